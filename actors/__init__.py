@@ -1,0 +1,1 @@
+"""The actor runtime, and one file an actor."""

@@ -1,0 +1,1 @@
+"""The outside world: gateways, the API and files."""

@@ -1,0 +1,1 @@
+"""The API: one set of operations, served over HTTP and NATS."""

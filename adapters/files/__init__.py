@@ -1,0 +1,1 @@
+"""Readers of settlement reports and bank statements."""

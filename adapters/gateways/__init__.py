@@ -1,0 +1,1 @@
+"""One module a gateway. An adapter only translates."""

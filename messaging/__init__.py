@@ -1,0 +1,1 @@
+"""NATS: subjects, streams and request/reply plumbing."""

@@ -1,0 +1,1 @@
+"""Simulated gateways and private servers, for the command line and the tests."""
