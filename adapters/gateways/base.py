@@ -1,0 +1,151 @@
+"""What all adapters share: one HTTP exchange, and the sorting of everything that can go wrong with it."""
+
+import hmac
+import re
+from collections.abc import Callable, Iterable, Mapping
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import aiohttp
+import msgspec
+from msgspec import Struct
+
+from domain.provider import NeverSent, Outcome, Unknown
+from domain.refusal import Refusal
+
+MAX_ANSWER_BYTES = 4 << 20  # a page of a thousand settlement lines is about one megabyte
+MAX_MESSAGE_BYTES = 16 << 10
+MAX_CONNECTIONS = 1024
+WEBHOOK_TOLERANCE_S = 300
+
+# What reading a strange answer raises: msgspec's errors and a report's own checks are ValueErrors.
+UNREADABLE = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
+_NOT_CONNECTED = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL)
+_PRIVATE_FIELD = re.compile(
+    r"(?i)(card_?)?(number|no|cvv2?|cvc|exp(iry)?_?(month|year|mm|yy)|expiry)|pan|client_secret"
+)
+_MAY_BE_PRIVATE = re.compile(rb"[cC]ard|cv[vc]|CV[VC]|secret|\"pan\"|number|exp[_i]")
+
+
+class Answer(Struct, frozen=True):
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+
+    @property
+    def message(self) -> bytes:
+        return storable(self.body)
+
+    def unknown(self) -> Unknown:
+        return Unknown(f"HTTP {self.status}", self.message, retry_after_s=self.retry_after_s)
+
+    @property
+    def retry_after_s(self) -> float | None:
+        value = self.headers.get("Retry-After", "")
+        try:
+            if value.isdecimal():
+                return float(value)
+            return max(0, (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds())
+        except (ValueError, TypeError):
+            return None
+
+
+class Wire:
+    """A connection pool for one gateway account, so that a slow gateway starves no other."""
+
+    def __init__(self, url: str, headers: Mapping[str, str], timeout_s: float) -> None:
+        self._url = url.rstrip("/")
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            headers=headers,
+            # Connecting gives up first, because only that time-out proves that nothing was sent.
+            timeout=aiohttp.ClientTimeout(total=timeout_s, connect=timeout_s / 2),
+        )
+
+    async def exchange(
+        self,
+        method: str,
+        path: str,
+        read: Callable[[Answer], Outcome],
+        *,
+        body: bytes | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> Outcome:
+        """Sends one request, whose `path` is already quoted, and has `read` translate the answer."""
+        answer = await self.request(method, path, body=body, headers=headers)
+        if not isinstance(answer, Answer):
+            return answer
+        try:
+            return read(answer)
+        except UNREADABLE as error:
+            return Unknown(f"unreadable answer: {error!r:.200}", answer.message, unreadable=True)
+
+    async def request(
+        self, method: str, path: str, *, body: bytes | None = None, headers: Mapping[str, str] | None = None
+    ) -> Answer | NeverSent | Unknown:
+        tries = 0
+
+        async def count(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+            nonlocal tries
+            tries += 1  # aiohttp repeats a PUT by itself when the connection drops
+            return await send(request)
+
+        try:
+            async with self._session.request(
+                method, self._url + path, data=body, headers=headers, allow_redirects=False, middlewares=(count,)
+            ) as response:
+                content = b""
+                while not response.content.at_eof():
+                    content += await response.content.readany()
+                    if len(content) > MAX_ANSWER_BYTES:
+                        return Unknown("the answer is too large", unreadable=True)
+                return Answer(response.status, response.headers, content)
+        except _NOT_CONNECTED as error:
+            reason = f"no connection: {type(error).__name__}"
+            return NeverSent(reason) if tries <= 1 else Unknown(reason)
+        except (aiohttp.ClientError, OSError) as error:
+            return Unknown(f"no answer: {type(error).__name__}")
+
+    async def close(self) -> None:
+        await self._session.close()
+
+
+def storable(body: bytes) -> bytes:
+    """A gateway's message as we may keep it: without card fields, and of bounded size."""
+    if _MAY_BE_PRIVATE.search(body):
+        try:
+            body = _ENCODER.encode(_without_private_fields(_DECODER.decode(body)))
+        except (ValueError, RecursionError):
+            body = b"(not kept: it is not JSON, and may hold card data)"
+    return body[:MAX_MESSAGE_BYTES]
+
+
+_DECODER = msgspec.json.Decoder(float_hook=lambda text: msgspec.Raw(text))  # amounts stay as they were written
+_ENCODER = msgspec.json.Encoder()
+
+
+def _without_private_fields(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _without_private_fields(each) for name, each in value.items() if not _is_private(name)}
+    return [_without_private_fields(each) for each in value] if isinstance(value, list) else value
+
+
+def _is_private(name: str) -> bool:
+    return _PRIVATE_FIELD.fullmatch(name) is not None
+
+
+def require_signature(offered: Iterable[str], expected: Iterable[str]) -> None:
+    """Any offered signature under any active secret is enough."""
+    wanted = [each.encode() for each in expected]
+    for signature in offered:
+        for each in wanted:
+            if hmac.compare_digest(signature.encode(errors="replace"), each):
+                return
+    raise Refusal(401, "bad_signature", "The signature does not match the body under any webhook secret.")
+
+
+def require_fresh(sent_at: float, now: datetime) -> None:
+    if not now.timestamp() - WEBHOOK_TOLERANCE_S <= sent_at <= now.timestamp() + WEBHOOK_TOLERANCE_S:
+        raise Refusal(401, "stale_webhook", "The event's time is more than five minutes from ours.")

@@ -1,0 +1,250 @@
+"""The bridge protocol, which the sandbox gateway speaks and a user's own bridge to a bank can. See docs/bridge.md."""
+
+import hashlib
+import hmac
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any, Literal
+from urllib.parse import urlencode
+
+import msgspec
+from msgspec import Raw, Struct
+
+from adapters.gateways.base import UNREADABLE, Answer, Wire, require_fresh, require_signature, storable
+from config.settings import GatewaySettings, SettingsError
+from domain.money import EXPONENTS
+from domain.payments.model import Payment, Refund
+from domain.provider import FOR_EVER, Abilities, Done, NotFound, Outcome, Refused, Transfer, Webhook
+from domain.refusal import Refusal
+from domain.reports import ChargeReport, DisputeReport, PayoutReport, RefundReport, Report
+
+
+class _Object(Struct, kw_only=True, gc=False):
+    id: str
+    amount: int
+    currency: str
+    reference: str | None = None
+    failure_reason: str | None = None
+
+
+class _Charge(_Object, kw_only=True):
+    status: Literal["pending", "authorized", "captured", "failed", "voided"]
+    captured_amount: int | None = None
+    next_action: dict[str, Any] | None = None
+    rrn: str | None = None
+
+    def report(self) -> ChargeReport:
+        if self.status == "captured" and self.captured_amount is None:
+            raise ValueError("a captured charge has no captured_amount")
+        return ChargeReport(
+            gateway_id=self.id,
+            payment_id=self.reference,
+            status=self.status,
+            amount=(self.captured_amount or 0) if self.status == "captured" else self.amount,
+            currency=self.currency,
+            reason=self.failure_reason,
+            next_action=self.next_action,
+            rrn=self.rrn,
+        )
+
+
+class _Refund(_Object, kw_only=True):
+    status: Literal["pending", "succeeded", "failed"]
+    charge_reference: str
+
+    def report(self) -> RefundReport:
+        return RefundReport(
+            gateway_id=self.id,
+            payment_id=self.charge_reference,
+            refund_id=self.reference,
+            status=self.status,
+            amount=self.amount,
+            currency=self.currency,
+            reason=self.failure_reason,
+        )
+
+
+class _Dispute(_Object, kw_only=True):
+    status: Literal["open", "won", "lost"]
+    charge_reference: str
+
+    def report(self) -> DisputeReport:
+        return DisputeReport(
+            gateway_id=self.id,
+            payment_id=self.charge_reference,
+            status=self.status,
+            amount=self.amount,
+            currency=self.currency,
+        )
+
+
+class _Payout(_Object, kw_only=True):
+    status: Literal["pending", "paid", "failed", "reversed"]
+    utr: str | None = None
+
+    def report(self) -> PayoutReport:
+        return PayoutReport(
+            gateway_id=self.id,
+            payout_id=self.reference,
+            status=self.status,
+            amount=self.amount,
+            currency=self.currency,
+            reason=self.failure_reason,
+            utr=self.utr,
+        )
+
+
+class _Event(Struct, gc=False):
+    sent_at: float
+    event_id: str = ""
+    type: str = ""
+    data: Raw = Raw(b"null")
+
+
+class _Page(Struct):
+    data: list[Raw]
+    next_cursor: str | None = None
+
+
+_OBJECTS: dict[str, msgspec.json.Decoder[Any]] = {
+    "charge": msgspec.json.Decoder(_Charge),
+    "refund": msgspec.json.Decoder(_Refund),
+    "dispute": msgspec.json.Decoder(_Dispute),
+    "payout": msgspec.json.Decoder(_Payout),
+}
+_EVENT = msgspec.json.Decoder(_Event)
+
+
+def _reader(kind: str, reference: str, *, lookup: bool = False) -> Callable[[Answer], Outcome]:
+    def read(answer: Answer) -> Outcome:
+        if answer.status == 200:
+            found = _OBJECTS[kind].decode(answer.body)
+            if found.reference != reference:
+                raise ValueError(f"the answer is about another {kind}")
+            return Done((found.report(),), answer.message)
+        if lookup and answer.status == 404:
+            return NotFound()
+        if not lookup and answer.status == 422:
+            return Refused("refused by the gateway", answer.message, final=True)  # a PUT is idempotent on our id
+        return answer.unknown()
+
+    return read
+
+
+class Bridge:
+    abilities = Abilities(
+        methods=frozenset({"upi", "card", "netbanking"}),
+        currencies=frozenset(EXPONENTS),
+        dedupes={"charge": FOR_EVER, "capture": FOR_EVER, "void": FOR_EVER, "refund": FOR_EVER, "payout": FOR_EVER},
+        manual_capture=frozenset({"upi", "card", "netbanking"}),
+        partial_capture=True,
+        voids=True,
+        payouts=True,
+    )
+
+    def __init__(self, settings: GatewaySettings) -> None:
+        if settings.url is None:
+            raise SettingsError("`url` is required")
+        if settings.options:
+            raise SettingsError(f"`options.{next(iter(settings.options))}` is not an option of a bridge")
+        self._secrets = [secret.encode() for secret in settings.webhook_secrets]
+        headers = {"Authorization": f"Bearer {settings.api_key}", "Content-Type": "application/json"}
+        self._wire = Wire(settings.url, headers, settings.timeout)
+
+    async def _send(self, method: str, kind: str, reference: str, body: dict[str, Any], action: str = "") -> Outcome:
+        path = f"/{kind}s/{reference}{action}"
+        return await self._wire.exchange(method, path, _reader(kind, reference), body=msgspec.json.encode(body))
+
+    async def _find(self, kind: str, reference: str) -> Outcome:
+        return await self._wire.exchange("GET", f"/{kind}s/{reference}", _reader(kind, reference, lookup=True))
+
+    async def prepare(self, payment: Payment) -> Outcome:
+        return Done(())
+
+    async def charge(self, payment: Payment) -> Outcome:
+        how = payment.instrument
+        body: dict[str, Any] = {
+            "amount": payment.amount,
+            "currency": payment.currency,
+            "method": payment.method,
+            "capture": payment.capture,
+        }
+        if how.flow:
+            body["upi"] = {"flow": how.flow, "vpa": how.vpa} if how.vpa else {"flow": how.flow}
+        if how.token:
+            body["card"] = {"token": how.token}
+        if how.bank:
+            body["netbanking"] = {"bank": how.bank}
+        if how.return_url:
+            body["return_url"] = how.return_url
+        return await self._send("PUT", "charge", payment.id, body)
+
+    async def capture(self, payment: Payment) -> Outcome:
+        return await self._send("POST", "charge", payment.id, {"amount": payment.capture_amount}, "/capture")
+
+    async def void(self, payment: Payment) -> Outcome:
+        return await self._send("POST", "charge", payment.id, {}, "/void")
+
+    async def refund(self, payment: Payment, refund: Refund) -> Outcome:
+        body = {"charge_reference": payment.id, "amount": refund.amount, "currency": payment.taken_currency}
+        return await self._send("PUT", "refund", refund.id, body)
+
+    async def payout(self, transfer: Transfer) -> Outcome:
+        body = {name: getattr(transfer, name) for name in ("amount", "currency", "name", "account_number", "ifsc")}
+        return await self._send("PUT", "payout", transfer.id, body)
+
+    async def find_charge(self, payment: Payment) -> Outcome:
+        return await self._find("charge", payment.id)
+
+    async def find_refund(self, payment: Payment, refund: Refund) -> Outcome:
+        return await self._find("refund", refund.id)
+
+    async def find_payout(self, transfer: Transfer) -> Outcome:
+        return await self._find("payout", transfer.id)
+
+    async def changes(self, since: datetime, cursor: str | None) -> Outcome:
+        """Walks the four lists in turn. Our cursor is the list's name and the bridge's own cursor."""
+        kind, _, theirs = (cursor or "charge:").partition(":")
+        kinds = list(_OBJECTS)
+        following = next((f"{each}:" for each in kinds[kinds.index(kind) + 1 :]), None)
+
+        def read(answer: Answer) -> Outcome:
+            if answer.status == 404:
+                return Done((), next_cursor=following) if cursor else NotFound()
+            if answer.status != 200:
+                return answer.unknown()
+            page = msgspec.json.decode(answer.body, type=_Page)
+            reports: tuple[Report, ...] = tuple(_OBJECTS[kind].decode(each).report() for each in page.data)
+            return Done(reports, next_cursor=f"{kind}:{page.next_cursor}" if page.next_cursor else following)
+
+        query = {"changed_since": int(since.timestamp())} | ({"cursor": theirs} if theirs else {})
+        return await self._wire.exchange("GET", f"/{kind}s?{urlencode(query)}", read)
+
+    async def ping(self) -> Outcome:
+        """Every bridge answers 404 for a charge that it never saw, provided that the key is right."""
+
+        def read(answer: Answer) -> Outcome:
+            if answer.status in (401, 403):
+                return Refused(f"the API key is refused (HTTP {answer.status})")
+            return Done(()) if answer.status == 404 else answer.unknown()
+
+        return await self._wire.exchange("GET", "/charges/pay_ping", read)
+
+    def read_webhook(self, headers: Mapping[str, str], body: bytes, now: datetime) -> Webhook:
+        expected = ["sha256=" + hmac.digest(secret, body, "sha256").hex() for secret in self._secrets]
+        require_signature([headers.get("X-Signature", "")], expected)
+        try:
+            event = _EVENT.decode(body)
+        except UNREADABLE:
+            raise Refusal(400, "malformed", "An event is a JSON object with `sent_at` in Unix seconds.") from None
+        require_fresh(event.sent_at, now)
+        event_id = event.event_id or hashlib.sha256(event.data).hexdigest()
+        if event.type not in _OBJECTS:
+            return Webhook(event_id, (), storable(body), "unknown_type")
+        try:
+            return Webhook(event_id, (_OBJECTS[event.type].decode(event.data).report(),), storable(body))
+        except UNREADABLE:
+            return Webhook(event_id, (), storable(body), "unreadable")
+
+    async def close(self) -> None:
+        await self._wire.close()

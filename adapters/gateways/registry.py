@@ -1,0 +1,20 @@
+"""Which adapter serves each `kind` of gateway."""
+
+from collections.abc import Callable
+
+from adapters.gateways.bridge import Bridge
+from config.settings import GatewaySettings, SettingsError
+from domain.provider import Gateway
+
+KINDS: dict[str, Callable[[GatewaySettings], Gateway]] = {
+    "bridge": Bridge,
+}
+
+
+def connect(name: str, settings: GatewaySettings) -> Gateway:
+    try:
+        if settings.kind not in KINDS:
+            raise SettingsError(f"`kind` must be one of {', '.join(KINDS)}")
+        return KINDS[settings.kind](settings)
+    except SettingsError as error:
+        raise SettingsError(f"gateways.{name}: {error}") from None

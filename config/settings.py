@@ -1,0 +1,200 @@
+"""The settings file. An unknown or impossible setting is refused by name."""
+
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from domain.ids import SLOTS
+from domain.money import EXPONENTS, MAX_AMOUNT, WHOLE_BPS
+from domain.payments.model import WALLET_GATEWAY
+
+DAY = 86_400
+Seconds = Annotated[float, Meta(gt=0, le=366 * DAY)]
+Delays = Annotated[tuple[Seconds, ...], Meta(min_length=1)]
+Bps = Annotated[int, Meta(ge=0, le=WHOLE_BPS)]
+Amount = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
+Rate = Annotated[float, Meta(gt=0, le=1_000_000)]
+Secret = Annotated[str, Meta(min_length=1)]
+OutsideMethod = Literal["upi", "card", "netbanking"]
+
+
+class SettingsError(Exception):
+    pass
+
+
+class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+def _require_url(name: str, url: str, *schemes: str) -> None:
+    if urlsplit(url).scheme not in schemes or "://" not in url:
+        raise ValueError(f"`{name}` must start with {schemes[0]}://")
+
+
+class Http(Section):
+    listen: str = "127.0.0.1:8080"
+    # Under the two seconds after which an order service usually gives up and retries.
+    answer_within: Annotated[float, Meta(gt=0, le=20)] = 1.8
+    public_url: str | None = None  # where gateways reach us, if not at `listen`
+
+    def __post_init__(self) -> None:
+        host, _, port = self.listen.rpartition(":")
+        if not host or not port.isdecimal() or not 0 < int(port) < 65536:
+            raise ValueError("`listen` must be HOST:PORT")
+        if self.public_url:
+            _require_url("public_url", self.public_url, "https", "http")
+
+    @property
+    def address(self) -> tuple[str, int]:
+        host, _, port = self.listen.rpartition(":")
+        return host.strip("[]"), int(port)
+
+
+class Database(Section):
+    payments: str
+    ledger: str | None = None
+    timeout: Seconds = 5
+    lanes: Annotated[int, Meta(ge=1, le=SLOTS)] = 16  # read by the first `migrate` only
+
+    def __post_init__(self) -> None:
+        _require_url("payments", self.payments, "postgresql", "postgres")
+        _require_url("ledger", self.ledger or self.payments, "postgresql", "postgres")
+
+
+class Nats(Section):
+    servers: Annotated[tuple[str, ...], Meta(min_length=1)] = ("nats://127.0.0.1:4222",)
+    replicas: Annotated[int, Meta(ge=1, le=5)] = 1
+    keep_events: Annotated[float, Meta(ge=3600, le=366 * DAY)] = 3 * DAY
+
+    def __post_init__(self) -> None:
+        for server in self.servers:
+            _require_url("servers", server, "nats", "tls")
+
+
+class Fees(Section):
+    platform_bps: Bps
+    gst_bps: Bps
+    tcs_bps: Bps
+    tds_bps: Bps
+
+    def __post_init__(self) -> None:
+        fee_with_gst = self.platform_bps * (WHOLE_BPS + self.gst_bps)
+        if fee_with_gst + (self.tcs_bps + self.tds_bps) * WHOLE_BPS > WHOLE_BPS**2:
+            raise ValueError("`platform_bps`, `gst_bps`, `tcs_bps` and `tds_bps` together take more than the sale")
+
+
+class Payments(Section):
+    expire_after: Seconds = 1800
+    hold_for: Seconds = 5 * DAY  # then we void an authorisation that nobody captured
+    late_success: Literal["pay_order", "review"] = "pay_order"
+    keep_keys: Seconds = DAY  # how long an idempotency key is remembered
+
+
+class Checker(Section):
+    delays: Delays = (5, 15, 45, 300, 1800, 3600)
+    alert_after: Seconds = 3600  # a payment undecided for this long opens a case
+    alert_refunds_after: Seconds = 10 * DAY  # gateways quote seven working days
+    per_second: Rate = 200  # payments woken, for each node
+
+
+class Refunds(Section):
+    approval_above: Amount = 5_000_000
+    return_fee: bool = True
+
+
+class Wallets(Section):
+    cap: Amount = 20_000_000  # the RBI's limit for a wallet with full KYC
+
+
+class GatewaySettings(Section):
+    kind: str
+    url: str | None = None  # a vendor's adapter knows its own
+    api_key: Secret
+    api_secret: Secret | None = None
+    webhook_secrets: tuple[Secret, ...] = ()
+    options: dict[str, str | bool] = {}  # particular to one kind, whose adapter checks them
+    timeout: Annotated[float, Meta(gt=0, le=300)] = 10
+    delays: Delays | None = None
+    calls_per_second: Rate | None = None
+    priority: int = 100
+    weight: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    methods: frozenset[OutsideMethod] | None = None
+    currencies: frozenset[str] | None = None
+    min_amount: Amount = 0
+    max_amount: Amount = MAX_AMOUNT
+    cost_bps: dict[OutsideMethod, Bps] = {}  # the contracted rate, before GST
+
+    def __post_init__(self) -> None:
+        if self.url is not None:
+            _require_url("url", self.url, "https", "http")
+        if self.min_amount > self.max_amount:
+            raise ValueError("`min_amount` is above `max_amount`")
+        if unknown := (self.currencies or frozenset()) - EXPONENTS.keys():
+            raise ValueError(f"`currencies` names {', '.join(sorted(unknown))}, which Hisaab does not know")
+
+
+class Settings(Section):
+    database: Database
+    fees: Fees
+    http: Http = field(default_factory=Http)
+    nats: Nats = field(default_factory=Nats)
+    payments: Payments = field(default_factory=Payments)
+    checker: Checker = field(default_factory=Checker)
+    refunds: Refunds = field(default_factory=Refunds)
+    wallets: Wallets = field(default_factory=Wallets)
+    gateways: dict[str, GatewaySettings] = {}
+    time_zone: str = "Asia/Kolkata"
+
+    def __post_init__(self) -> None:
+        for name in self.gateways:
+            if name == WALLET_GATEWAY or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}", name):
+                raise ValueError(f"`gateways.{name}`: a name is up to 32 letters, digits, - and _, and not 'wallet'")
+        try:
+            ZoneInfo(self.time_zone)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError(f"`time_zone` {self.time_zone!r} is not a known time zone") from None
+
+
+def _with_secrets(value: Any, where: str) -> Any:
+    if isinstance(value, dict):
+        return {name: _with_secrets(each, f"{where}.{name}".lstrip(".")) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_with_secrets(each, where) for each in value]
+    if isinstance(value, str) and value.startswith("env:"):
+        if not (secret := os.environ.get(value[4:])):
+            raise SettingsError(f"`{where}` reads the environment variable {value[4:]}, which is not set")
+        return secret
+    return value
+
+
+def parse(text: str) -> Settings:
+    try:
+        tables = _with_secrets(tomllib.loads(text), "")
+        if isinstance(gateways := tables.get("gateways"), dict):
+            for name, table in gateways.items():
+                _convert(table, GatewaySettings, f"gateways.{name}: ")  # alone, so that the error names the gateway
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(str(error)) from None
+    settings: Settings = _convert(tables, Settings, "")
+    return settings
+
+
+def _convert(table: Any, section: type[Section], where: str) -> Any:
+    try:
+        return msgspec.convert(table, section)
+    except msgspec.ValidationError as error:
+        raise SettingsError(where + str(error).replace("`$.", "`")) from None
+
+
+def load(path: Path) -> Settings:
+    try:
+        return parse(path.read_text(encoding="utf-8-sig"))
+    except (OSError, UnicodeDecodeError, SettingsError) as error:
+        raise SettingsError(f"{path}: {error}") from None

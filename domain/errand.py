@@ -1,0 +1,49 @@
+"""Intend, call, learn, check: what we know of one call that moves money, be it a charge, refund or payout."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+UNSENT = 0
+SEVERAL = -1
+
+
+class Errand(Struct, frozen=True, array_like=True, gc=False):
+    since: datetime
+    due_at: datetime | None = None  # the next check; None when there is nothing left to learn
+    checks: int = 0
+    mark: int = UNSENT  # else the revision that committed the only send, or SEVERAL
+    first_sent_at: datetime | None = None
+    last_sent_at: datetime | None = None
+
+    @property
+    def possibly_sent(self) -> bool:
+        return self.mark != UNSENT
+
+    def is_due(self, now: datetime) -> bool:
+        return self.due_at is not None and self.due_at <= now
+
+    def marked(self, revision: int, now: datetime, delays: Sequence[timedelta]) -> "Errand":
+        """Committed before the call leaves, so that a crash can never make a sent call look unsent."""
+        mark = SEVERAL if self.possibly_sent else revision
+        due_at = now + delays[min(self.checks, len(delays) - 1)]
+        return Errand(self.since, due_at, self.checks, mark, self.first_sent_at or now, now)
+
+    def unmarked(self, revision: int) -> "Errand":
+        """A sender's proof that nothing left counts only if no other send was ever marked."""
+        return Errand(self.since, self.due_at, self.checks) if self.mark == revision else self
+
+    def may_send_again(self, now: datetime, dedupe_window: timedelta, timeout: timedelta) -> bool:
+        """The last try has ended, and the provider will still know the reference when this one does."""
+        if self.first_sent_at is None or self.last_sent_at is None:
+            return True
+        return now >= self.last_sent_at + timeout and now + timeout - self.first_sent_at < dedupe_window
+
+    def checked(self, now: datetime, delays: Sequence[timedelta]) -> "Errand":
+        checks = self.checks + 1
+        return replace(self, checks=checks, due_at=now + delays[min(checks, len(delays) - 1)])
+
+    def due(self, at: datetime | None) -> "Errand":
+        return Errand(self.since, at, self.checks, self.mark, self.first_sent_at, self.last_sent_at)

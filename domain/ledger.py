@@ -1,0 +1,132 @@
+"""Accounts, balanced postings and the hash chain. Debits are positive, credits negative."""
+
+import hashlib
+import re
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+
+from domain.ids import slot_of
+
+BANK = "bank"
+DISPUTES_HELD = "disputes_held"
+FEE_INCOME = "fee_income"
+GATEWAY_FEES = "gateway_fees"
+GST_INPUT = "gst_input"
+GST_PAYABLE = "gst_payable"
+OPENING_BALANCES = "opening_balances"
+PAYOUTS_IN_TRANSIT = "payouts_in_transit"
+REFUNDS_PAYABLE = "refunds_payable"
+SUSPENSE = "suspense"
+TCS_PAYABLE = "tcs_payable"
+TDS_PAYABLE = "tds_payable"
+WRITE_OFFS = "write_offs"
+# These three take the name of a gateway, seller or buyer after the colon.
+RECEIVABLE = "gateway_receivable:"
+SELLER = "seller_payable:"
+WALLET = "wallet:"
+
+DEBIT_SIDE = {RECEIVABLE, BANK, GATEWAY_FEES, GST_INPUT, WRITE_OFFS}
+CREDIT_SIDE = {
+    *(SELLER, WALLET, FEE_INCOME, GST_PAYABLE, TCS_PAYABLE, TDS_PAYABLE),
+    *(REFUNDS_PAYABLE, DISPUTES_HELD, PAYOUTS_IN_TRANSIT, SUSPENSE, OPENING_BALANCES),
+}
+
+# Sellers', buyers' and gateways' names become part of account names and URLs.
+NAME_PATTERN = r"[A-Za-z0-9_][A-Za-z0-9_.:@+-]{0,63}"
+GENESIS = bytes(32)
+
+
+def _family(account: str) -> str:
+    head, colon, _ = account.partition(":")
+    return head + colon
+
+
+def is_account(account: str) -> bool:
+    family = _family(account)
+    if family not in DEBIT_SIDE | CREDIT_SIDE:
+        return False
+    return not family.endswith(":") or re.fullmatch(NAME_PATTERN, account[len(family) :]) is not None
+
+
+def on_normal_side(account: str, debit_balance: int) -> int:
+    return debit_balance if _family(account) in DEBIT_SIDE else -debit_balance
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    account: str
+    amount: int
+    seller_id: str = ""  # whose sale a fee, a tax or a payable belongs to
+
+
+class Posting(Struct, frozen=True, array_like=True, gc=False):
+    """One money event. The ledger takes each `reference` once."""
+
+    reference: str
+    kind: str
+    slot: int
+    currency: str
+    occurred_at: datetime
+    entries: tuple[Entry, ...]
+    memo: str = ""  # the rates used, or the people who asked and approved
+
+    def __post_init__(self) -> None:
+        if sum([entry.amount for entry in self.entries]) != 0:
+            raise ValueError(f"posting {self.reference} does not balance: {self.entries}")
+
+    @property
+    def wallet(self) -> str | None:
+        return wallet_in(self.entries)
+
+
+def wallet_in(entries: tuple[Entry, ...]) -> str | None:
+    for entry in entries:
+        if entry.account.startswith(WALLET):
+            return entry.account
+    return None
+
+
+def home_slot(entries: tuple[Entry, ...], owner_slot: int) -> int:
+    """A wallet lives in one lane, so that one actor can guard its balance. Other postings follow their owner."""
+    wallet = wallet_in(entries)
+    return slot_of(wallet) if wallet else owner_slot
+
+
+class Head(Struct, frozen=True):
+    """The end of a lane's chain."""
+
+    lane: int
+    sequence: int
+    hash: bytes
+    booked_at: datetime
+
+
+class Link(Struct, frozen=True, gc=False):
+    """A posting in its place in a lane."""
+
+    posting: Posting
+    sequence: int
+    hash: bytes
+
+
+class LaneBatch(Struct, frozen=True):
+    """Postings that are written together, provided that the lane still ends at `previous`."""
+
+    previous: Head
+    head: Head
+    links: list[Link]
+
+
+def link_hash(previous: bytes, sequence: int, booked_at: datetime, posting: Posting) -> bytes:
+    return hashlib.sha256(previous + msgspec.json.encode((sequence, booked_at, posting))).digest()
+
+
+def chain(previous: Head, postings: list[Posting], now: datetime) -> LaneBatch:
+    booked_at = max(now, previous.booked_at)  # a slow clock must not change a past balance
+    sequence, digest, links = previous.sequence, previous.hash, []
+    for posting in postings:
+        sequence += 1
+        digest = link_hash(digest, sequence, booked_at, posting)
+        links.append(Link(posting, sequence, digest))
+    return LaneBatch(previous, Head(previous.lane, sequence, digest, booked_at), links)

@@ -1,0 +1,180 @@
+"""Orders, payments, refunds and disputes as they are stored.
+
+A stored document leaves out what has its default value, so changing a default needs a migration.
+"""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from domain.errand import Errand
+from domain.fees import Deductions, Rates
+from domain.ledger import Entry
+from domain.reports import DisputeReport, RefundReport
+
+Method = Literal["upi", "card", "netbanking", "wallet"]
+Status = Literal["pending", "unknown", "authorized", "captured", "partially_refunded", "refunded", "failed", "voided"]
+RefundStatus = Literal["awaiting_approval", "pending", "unknown", "succeeded", "failed", "rejected"]
+# Whose money a capture is: the order's sellers', the buyer's wallet's, the buyer's again, or not known yet.
+Funds = Literal["order", "topup", "surplus", "suspense"]
+
+LIVE = ("pending", "unknown", "authorized")
+CAPTURED = ("captured", "partially_refunded", "refunded")
+WALLET_GATEWAY = "wallet"
+TOPUP_ORDER = "wallet:"  # and the buyer's id. All of a buyer's top-ups are attempts of this one order
+
+
+class Split(Struct, frozen=True, gc=False):
+    seller_id: str
+    amount: int
+    taxable_amount: int
+
+
+class Order(Struct, omit_defaults=True, gc=False):
+    id: str
+    amount: int  # of a top-up order: the total of its undecided top-ups
+    currency: str
+    splits: tuple[Split, ...]
+    created_at: datetime
+    status: Literal["open", "paid", "cancelled"] = "open"
+    attempts: int = 0
+    live_payment_id: str | None = None
+    paid_by: str | None = None
+    paid_amount: int = 0
+    version: int = 1
+    revision: int = 0  # the fence; 0 until stored
+
+
+class Instrument(Struct, frozen=True, omit_defaults=True, gc=False):
+    """How the buyer pays, as far as a gateway needs to know. Never a card number."""
+
+    flow: Literal["intent", "qr", "collect"] | None = None
+    vpa: str | None = None
+    token: str | None = None
+    token_gateway: str | None = None
+    bank: str | None = None
+    email: str | None = None
+    phone: str | None = None
+    return_url: str | None = None
+
+
+class Share(Struct, frozen=True, array_like=True, gc=False):
+    """One seller's part of a capture. Money that pays no order is one share with no seller."""
+
+    seller_id: str
+    amount: int
+    deductions: Deductions = Deductions()
+    rates: Rates = Rates()
+    promised: int = 0  # of `amount`, what we have agreed to give back to the buyer
+    unsent: int = 0  # of `promised`, what failed refunds left with us
+
+
+class Refund(Struct, frozen=True, omit_defaults=True, gc=False):
+    id: str
+    amount: int
+    status: RefundStatus
+    errand: Errand
+    origin: Literal["request", "surplus", "gateway"] = "request"
+    to: Literal["source", "wallet"] = "source"
+    seller_id: str | None = None
+    reason: str | None = None
+    requested_by: str | None = None
+    decided_by: str | None = None  # who approved or rejected it
+    parts: tuple[int, ...] = ()  # who bears it, share by share; empty until it is accepted
+    wallet_debit: int = 0  # a top-up's refund first takes this much out of the wallet
+    moved: int = 0  # what the gateway says that it sent, once it has succeeded
+    gateway_id: str | None = None
+    failure_reason: str | None = None
+    write_off_by: str | None = None  # the first of the two people who may fail an unknown refund
+    changed_in: int = 0  # the revision that last changed its status
+    version: int = 0
+
+
+class Dispute(Struct, frozen=True, gc=False):
+    id: str
+    gateway_id: str
+    amount: int
+    status: Literal["open", "won", "lost"]
+    created_at: datetime
+    version: int
+
+
+class ExtraDebit(Struct, frozen=True, gc=False):
+    """A further debit that a gateway made under the same payment."""
+
+    gateway_id: str
+    amount: int
+    currency: str
+    returned: bool = False
+
+
+class Payment(Struct, omit_defaults=True, gc=False):
+    """Every field that holds several values is immutable, so a shallow copy is a safe draft."""
+
+    id: str
+    order_id: str
+    attempt: int
+    amount: int
+    currency: str
+    method: Method
+    splits: tuple[Split, ...]
+    instrument: Instrument
+    created_at: datetime
+    updated_at: datetime
+    expires_at: datetime
+    errand: Errand  # the charge
+    status: Status = "pending"
+    capture: Literal["automatic", "manual"] = "automatic"
+    buyer_id: str | None = None
+    metadata: dict[str, str] | None = None
+
+    gateway: str = ""
+    route_reason: str = ""
+    prepared: bool = False
+    gateway_id: str | None = None  # None until the gateway has told us of the charge
+    gateway_data: dict[str, str] | None = None
+    aliases: tuple[str, ...] = ()
+    next_action: dict[str, Any] | None = None
+    rrn: str | None = None
+    failure_reason: str | None = None
+
+    authorized_at: datetime | None = None
+    capture_amount: int = 0  # what we last asked the gateway to capture
+    capturing: Errand | None = None
+    closing_as: Literal["voided", "failed"] | None = None  # set once we have asked the gateway to close the charge
+    closed_at: datetime | None = None
+
+    funds: Funds | None = None
+    taken: int = 0
+    taken_currency: str = ""
+    captured_at: datetime | None = None
+    late: bool = False
+    shares: tuple[Share, ...] = ()
+    keeps_fee: bool = False
+    refunds: tuple[Refund, ...] = ()
+    disputes: tuple[Dispute, ...] = ()
+    extra_debits: tuple[ExtraDebit, ...] = ()
+    returned_ids: tuple[str, ...] = ()  # debits that the gateway undid by itself
+    early_reports: tuple[RefundReport | DisputeReport, ...] = ()  # they overtook the capture, and wait for it
+    booked: tuple[Entry, ...] = ()  # the sum of its postings so far
+    postings: int = 0
+
+    alerts: tuple[str, ...] = ()
+    seen_events: tuple[str, ...] = ()
+    version: int = 1  # what callers see: it rises when the payment changes for them
+    revision: int = 0  # the fence: it rises with every write; 0 until stored
+
+    @property
+    def is_topup(self) -> bool:
+        return self.order_id.startswith(TOPUP_ORDER)
+
+    @property
+    def next_check_at(self) -> datetime | None:
+        if not self.refunds:
+            return self.errand.due_at
+        errands = (self.errand, *(refund.errand for refund in self.refunds))
+        return min((errand.due_at for errand in errands if errand.due_at), default=None)
+
+    def refund(self, refund_id: str | None) -> Refund | None:
+        return next((refund for refund in self.refunds if refund.id == refund_id), None)

@@ -1,0 +1,146 @@
+"""The port that every gateway adapter implements, and the outcomes into which it sorts each call."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime, timedelta
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+from domain.payments.model import Payment, Refund
+from domain.reports import Report
+
+FOR_EVER = timedelta(days=36_500)
+NEVER = timedelta(0)
+
+Send = Literal["prepare", "charge", "capture", "void", "refund", "payout"]
+Lookup = Literal["find_charge", "find_refund", "find_payout", "changes", "ping"]
+
+
+class Abilities(Struct, frozen=True, kw_only=True):
+    """What a gateway can do."""
+
+    methods: frozenset[str]
+    currencies: frozenset[str]
+    # How long the gateway recognises a repeat of each call. A call that is left out is never sent twice.
+    dedupes: Mapping[Send, timedelta]
+    manual_capture: frozenset[str] = frozenset()  # the methods that can be authorised first
+    partial_capture: bool = False
+    voids: bool = False
+    payouts: bool = False
+    prepares: bool = False  # `prepare` comes before `charge`, and its answer is committed in between
+    token_prefix: str = ""  # what its saved-card tokens start with
+    # Its own further conditions, such as an amount range or a phone number: what is wrong, or None.
+    objects_to: Callable[[Payment], str | None] | None = None
+    calls_per_second: float | None = None  # its published limit
+
+
+class Done(Struct, frozen=True, gc=False):
+    """The gateway answered. `message` is kept in the history, so it must hold no card data or secrets."""
+
+    reports: tuple[Report, ...]
+    message: bytes = b""
+    next_cursor: str | None = None  # of `changes`
+
+
+class Refused(Struct, frozen=True):
+    """This request was turned down. Unless `final`, that says nothing of an earlier one whose answer was lost."""
+
+    reason: str
+    message: bytes = b""
+    final: bool = False
+
+
+class NotFound(Struct, frozen=True):
+    """A look-up found nothing. Soon after a time-out that proves nothing."""
+
+
+class NeverSent(Struct, frozen=True):
+    """Proof that no try was carried out."""
+
+    reason: str
+    retry_after_s: float | None = None
+
+
+class Unknown(Struct, frozen=True):
+    """Anything else: the call may or may not have taken effect."""
+
+    reason: str
+    message: bytes = b""
+    unreadable: bool = False  # there was an answer, in a form or with a status that we do not know
+    retry_after_s: float | None = None
+
+
+Outcome = Done | Refused | NotFound | NeverSent | Unknown
+
+
+class Transfer(Struct, frozen=True, kw_only=True):
+    """A payout, as a gateway needs it."""
+
+    id: str
+    amount: int
+    currency: str
+    name: str
+    account_number: str
+    ifsc: str
+    gateway_id: str | None = None
+
+
+class Webhook(Struct, frozen=True, gc=False):
+    """A verified event. One without reports is only stored, with `remark` saying why."""
+
+    event_id: str
+    reports: tuple[Report, ...]
+    message: bytes
+    remark: Literal["unknown_type", "other_mode", "unreadable"] | None = None
+
+
+class Gateway(Protocol):
+    """No call raises: whatever goes wrong is one of the outcomes."""
+
+    abilities: Abilities
+
+    async def prepare(self, payment: Payment) -> Outcome:
+        """Opens the gateway's own order, which nobody can pay yet. So this may be repeated, or abandoned."""
+
+    async def charge(self, payment: Payment) -> Outcome: ...
+
+    async def capture(self, payment: Payment) -> Outcome:
+        """Captures `payment.capture_amount`."""
+
+    async def void(self, payment: Payment) -> Outcome: ...
+
+    async def refund(self, payment: Payment, refund: Refund) -> Outcome: ...
+
+    async def payout(self, transfer: Transfer) -> Outcome: ...
+
+    async def find_charge(self, payment: Payment) -> Outcome: ...
+
+    async def find_refund(self, payment: Payment, refund: Refund) -> Outcome: ...
+
+    async def find_payout(self, transfer: Transfer) -> Outcome: ...
+
+    async def changes(self, since: datetime, cursor: str | None) -> Outcome:
+        """One page of what has happened since. NotFound if the gateway has no such list."""
+
+    async def ping(self) -> Outcome:
+        """A harmless read that needs the credentials."""
+
+    def read_webhook(self, headers: Mapping[str, str], body: bytes, now: datetime) -> Webhook:
+        """Raises a 401 Refusal for a bad signature or a stale time."""
+
+    async def close(self) -> None: ...
+
+
+class Call(Struct, frozen=True, gc=False):
+    """One method of `Gateway`, to be called once the decision that asked for it is committed."""
+
+    gateway: str
+    kind: Send | Lookup
+    subject_id: str  # the payment, refund or payout
+    arguments: tuple[Any, ...]
+    revision: int = 0  # of the commit that asked for it
+    tried: tuple[str, ...] = ()  # gateways that this payment has just failed to reach
+
+    @property
+    def is_lookup(self) -> bool:
+        return self.kind in ("find_charge", "find_refund", "find_payout", "changes", "ping")
