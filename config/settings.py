@@ -29,7 +29,7 @@ class SettingsError(Exception):
     pass
 
 
-class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Section(Struct, forbid_unknown_fields=True):
     pass
 
 
@@ -113,7 +113,7 @@ class Wallets(Section):
     cap: Amount = 20_000_000  # the RBI's limit for a wallet with full KYC
 
 
-class GatewaySettings(Section):
+class GatewaySettings(Section, kw_only=True):
     kind: str
     url: str | None = None  # a vendor's adapter knows its own
     api_key: Secret
