@@ -1,0 +1,54 @@
+"""The bridge protocol's routes."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, get_args
+
+import msgspec
+from aiohttp import web
+
+from sandbox.gateway.book import Kind, Record
+from sandbox.gateway.processor import Processor
+from sandbox.gateway.wire import REFERENCE, Capture, NewCharge, NewPayout, NewRefund, Page, answer, read
+
+PAGE_SIZE = 500
+
+
+def bridge_routes(processor: Processor) -> list[web.RouteDef]:
+    async def put(
+        open_it: Callable[[str, Any], Awaitable[Record]], shape: type[Any], request: web.Request
+    ) -> web.Response:
+        return answer(await open_it(request.match_info["reference"], await read(request, shape)))
+
+    async def capture(request: web.Request) -> web.Response:
+        return answer(await processor.capture(request.match_info["reference"], (await read(request, Capture)).amount))
+
+    async def void(request: web.Request) -> web.Response:
+        return answer(await processor.void(request.match_info["reference"]))
+
+    async def get(kind: Kind, request: web.Request) -> web.Response:
+        record = processor.find(kind, request.match_info["reference"])
+        await processor.book.saved()
+        return answer(record)
+
+    async def list_changed(kind: Kind, request: web.Request) -> web.Response:
+        page = msgspec.convert({name: text for name, text in request.query.items() if text}, Page, strict=False)
+        after_us = max(page.cursor, int(page.changed_since * 1_000_000) - 1)
+        rows = processor.book.changed_after(kind, after_us, PAGE_SIZE)
+        await processor.book.saved()
+        next_cursor = str(rows[-1][0]) if len(rows) == PAGE_SIZE else None
+        return answer({"data": [record for _, record in rows], "next_cursor": next_cursor})
+
+    async def health(request: web.Request) -> web.Response:
+        return answer({"status": "ok"})
+
+    return [
+        web.put(f"/charges/{REFERENCE}", partial(put, processor.open_charge, NewCharge)),
+        web.put(f"/refunds/{REFERENCE}", partial(put, processor.open_refund, NewRefund)),
+        web.put(f"/payouts/{REFERENCE}", partial(put, processor.open_payout, NewPayout)),
+        web.post(f"/charges/{REFERENCE}/capture", capture),
+        web.post(f"/charges/{REFERENCE}/void", void),
+        *(web.get(f"/{kind}s/{REFERENCE}", partial(get, kind)) for kind in get_args(Kind)),
+        *(web.get(f"/{kind}s", partial(list_changed, kind)) for kind in get_args(Kind)),
+        web.get("/health", health),
+    ]

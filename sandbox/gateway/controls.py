@@ -1,0 +1,97 @@
+"""The controls over HTTP, under /sandbox, for a user with curl."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+import aiohttp
+import msgspec
+from aiohttp import web
+
+from sandbox.gateway.book import Record
+from sandbox.gateway.faults import Faults
+from sandbox.gateway.processor import Processor, Refused
+from sandbox.gateway.wire import REFERENCE, Amount, Currency, Text, answer, read
+
+
+class Control(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    tell: bool = True
+
+
+class ForAmount(Control):
+    amount: Amount | None = None
+
+
+class Approval(ForAmount):
+    currency: Currency | None = None
+
+
+class Decline(Control):
+    reason: Text = "declined"
+
+
+class Outcome(Control):
+    status: Text
+
+
+class Event(msgspec.Struct, forbid_unknown_fields=True):
+    type: Text
+    data: Record
+
+
+def control_routes(processor: Processor, faults: Faults, calls: Counter[tuple[str, str]]) -> list[web.RouteDef]:
+    async def act(action: Callable[..., Awaitable[Record]], shape: type[Control], request: web.Request) -> web.Response:
+        arguments = msgspec.structs.asdict(await read(request, shape))
+        return answer(await action(request.match_info["reference"], **arguments))
+
+    async def show(settings: msgspec.Struct, request: web.Request) -> web.Response:
+        return answer(settings)
+
+    async def change(settings: msgspec.Struct, request: web.Request) -> web.Response:
+        changes = await read(request, dict[str, Any])
+        checked = msgspec.convert(changes, type(settings))
+        for name in changes:
+            setattr(settings, name, getattr(checked, name))
+        return answer(settings)
+
+    async def clear_faults(request: web.Request) -> web.Response:
+        faults.clear()
+        return answer(faults)
+
+    async def tell(request: web.Request) -> web.Response:
+        event = await read(request, Event)
+        try:
+            return answer({"status": await processor.webhooks.post(event.type, event.data)})
+        except (aiohttp.ClientError, TimeoutError, ValueError) as error:
+            raise Refused(f"not delivered: {error!r}") from error
+
+    async def net(request: web.Request) -> web.Response:
+        return answer({"net": processor.book.net(request.query.get("currency", "INR"))})
+
+    async def count_calls(request: web.Request) -> web.Response:
+        return answer({method: calls[method, request.match_info["reference"]] for method in ("PUT", "POST", "GET")})
+
+    actions: list[tuple[str, str, Callable[..., Awaitable[Record]], type[Control]]] = [
+        ("charges", "approve", processor.approve, Approval),
+        ("charges", "decline", processor.decline, Decline),
+        ("charges", "refund", processor.refund_on_dashboard, ForAmount),
+        ("charges", "dispute", processor.dispute, ForAmount),
+        ("refunds", "settle", processor.settle_refund, Outcome),
+        ("disputes", "settle", processor.settle_dispute, Outcome),
+        ("payouts", "settle", processor.settle_payout, Outcome),
+    ]
+    return [
+        *(
+            web.post(f"/sandbox/{things}/{REFERENCE}/{verb}", partial(act, action, shape))
+            for things, verb, action, shape in actions
+        ),
+        web.get("/sandbox/faults", partial(show, faults)),
+        web.patch("/sandbox/faults", partial(change, faults)),
+        web.delete("/sandbox/faults", clear_faults),
+        web.get("/sandbox/timing", partial(show, processor.timing)),
+        web.patch("/sandbox/timing", partial(change, processor.timing)),
+        web.post("/sandbox/tell", tell),
+        web.get("/sandbox/net", net),
+        web.get(f"/sandbox/calls/{REFERENCE}", count_calls),
+    ]
