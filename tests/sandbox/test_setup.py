@@ -1,0 +1,124 @@
+"""bin/hisaab and bin/test in a copy of the project, with a stand-in for Python so that nothing is downloaded."""
+
+import configparser
+import os
+import shutil
+import subprocess
+from importlib.metadata import requires
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parents[2]
+PYTHON = r"""#!/bin/sh
+case "$*" in
+--version) echo Python 3.12.1 ;;
+*"-m venv"*) rm -rf "$5"; mkdir -p "$5/bin"; cp "$0" "$5/bin/python" ;;
+*"-m pip"*)
+    echo "$*" | tee -a "$PIP_CALLS"
+    cat >/dev/null
+    [ -z "$PIP_FAILS" ] || exit 1
+    for name in hisaab pytest; do
+        printf '#!/bin/sh\npwd -P; printf "[%%s]" "$@"; cat' >".venv/bin/$name.new"
+        chmod +x ".venv/bin/$name.new"
+        mv ".venv/bin/$name.new" ".venv/bin/$name"
+    done ;;
+esac
+"""
+
+
+class Copy:
+    def __init__(self, folder):
+        self.folder, self.root, self.calls = folder, folder / "my hisaab", folder / "pip-calls"
+        shutil.copytree(ROOT / "bin", self.root / "bin")
+        for name in ("requirements.txt", "requirements-dev.txt", "setup.cfg"):
+            shutil.copy(ROOT / name, self.root)
+        (folder / "python3").write_text(PYTHON)
+        (folder / "python3").chmod(0o755)
+        self.env = os.environ | {"PATH": f"{folder}:{os.environ['PATH']}", "PIP_CALLS": str(self.calls)}
+
+    def run(self, script, *arguments, **env):
+        argv = [self.root / script, *arguments]
+        return subprocess.run(argv, cwd=self.folder, env=self.env | env, input="fed", capture_output=True, text=True)
+
+    def installs(self):
+        return self.calls.read_text().splitlines()
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return Copy(tmp_path.resolve())
+
+
+def test_set_up_leaves_the_command_its_folder_arguments_input_and_output(copy):
+    (link := copy.folder / "link").symlink_to("my hisaab/bin/hisaab")
+    first, second = copy.run(link, "two words", ""), copy.run(link, "two words", "")
+    assert first.stdout == second.stdout == f"{copy.folder}\n[two words][]fed"
+    assert "installing" in first.stderr
+    assert second.stderr == ""
+    assert ["requirements-dev.txt" in call for call in copy.installs()] == [False]
+
+
+@pytest.mark.parametrize("name", ["requirements.txt", "requirements-dev.txt", "setup.cfg"])
+def test_a_changed_requirement_is_installed(copy, name):
+    copy.run("bin/test")
+    with open(copy.root / name, "a") as file:
+        file.write("# changed\n")
+    copy.run("bin/test")
+    copy.run("bin/test")
+    assert len(copy.installs()) == 3
+
+
+def test_a_failed_install_runs_nothing_and_is_tried_again(copy):
+    failed = copy.run("bin/hisaab", PIP_FAILS="yes")
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert copy.run("bin/hisaab").returncode == 0
+
+
+def test_a_moved_project_gets_a_new_venv(copy):
+    copy.run("bin/hisaab")
+    copy.root = copy.root.rename(copy.folder / "moved")
+    assert "creating" in copy.run("bin/hisaab").stderr
+
+
+def test_many_first_runs_at_once_install_once(copy):
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+    runs = [subprocess.Popen([copy.root / "bin/hisaab"], env=copy.env, **quiet) for _ in range(4)]
+    assert [run.wait() for run in runs] == [0] * 4
+    assert len(copy.installs()) == 1
+
+
+def test_pytest_starts_from_the_project_unless_given_a_path_of_the_callers(copy):
+    (copy.folder / "test_mine.py").touch()
+    assert copy.run("bin/test", "-k", "refund").stdout.startswith(f"{copy.root}\n")
+    assert copy.run("bin/test", "test_mine.py::test_one").stdout.startswith(f"{copy.folder}\n")
+
+
+@pytest.mark.parametrize(
+    ("banner", "enough"),
+    [("nats-server: v2.9.10", True), ("v2.9.9", False), ("v2.10.0-beta", True), ("v3", True), ("(none)", False)],
+)
+def test_versions_are_compared_as_numbers(banner, enough):
+    script = 'set -u; root=$0; source "$root/bin/setup"; at_least "$1" 2 9 10'
+    assert (subprocess.call(["bash", "-c", script, ROOT, banner]) == 0) is enough
+
+
+def test_the_locks_cover_every_dependency():
+    def parse(lines):
+        parsed = [Requirement(line) for line in lines if line.strip() and not line.startswith("#")]
+        return [each for each in parsed if not each.marker or each.marker.evaluate({"extra": ""})]
+
+    setup, locked = configparser.ConfigParser(), {}
+    setup.read(ROOT / "setup.cfg")
+    for lock, declared in [
+        ("requirements.txt", setup["options"]["install_requires"]),
+        ("requirements-dev.txt", setup["options.extras_require"]["dev"]),
+    ]:
+        for pin in parse((ROOT / lock).read_text().splitlines()):
+            locked[canonicalize_name(pin.name)] = str(pin.specifier).removeprefix("==")
+        indirect = [line for name in locked for line in requires(name) or []]
+        for needed in parse([*declared.splitlines(), *indirect]):
+            version = locked.get(canonicalize_name(needed.name))
+            assert version and version in needed.specifier, f"{lock} does not lock {needed}"
