@@ -88,6 +88,7 @@ class _Server(ABC):
         self.port = port or free_port()
         self.log = self.folder / "server.log"
         self._process: subprocess.Popen[bytes] | None = None
+        self._last_pid = ""
         self._held = contextlib.ExitStack()
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with open(self.folder / "password.lock", "a") as lock:
@@ -114,7 +115,6 @@ class _Server(ABC):
                 await self._end_leftover(pid_file)
                 log_start = log.tell()
                 self._process = await self._launch(pid_file.fileno(), log)
-                pid_file.truncate(0)
                 pid_file.write(str(self._process.pid))
             await self._await_ready(self._process, log_start)
         except BaseException:
@@ -155,14 +155,13 @@ class _Server(ABC):
 
     async def _end_leftover(self, pid_file: IO[str]) -> None:
         """The folder is ours, so a server that still holds its lock has outlived a run that was killed."""
+        self._last_pid = Path(pid_file.name).read_text()
         if not _try_lock(pid_file):
-            if pid := self._last_pid():
+            if self._last_pid:
                 with contextlib.suppress(ProcessLookupError):
-                    os.kill(int(pid), self.stop_signal)
+                    os.kill(int(self._last_pid), self.stop_signal)
             await self._until(lambda: _try_lock(pid_file), f"from an earlier run still holds {pid_file.name}")
-
-    def _last_pid(self) -> str:
-        return (self.folder / "server.pid").read_text()
+        pid_file.truncate(0)
 
     async def _await_ready(self, process: subprocess.Popen[bytes], log_start: int) -> None:
         said = bytearray()
@@ -224,7 +223,7 @@ class Postgres(_Server):
             await self._initialise(postgres.with_name("initdb"), cluster, seen_as, log, options)
         # Our last server is provably gone, but PostgreSQL would refuse to start if its id had been reused.
         own_lock = cluster / "data" / "postmaster.pid"
-        if own_lock.exists() and own_lock.read_text().partition("\n")[0] in ("", self._last_pid()):
+        if own_lock.exists() and own_lock.read_text().partition("\n")[0] in ("", self._last_pid):
             own_lock.unlink()
         return self._spawn(
             *(postgres, "-D", f"{seen_as}/data", "-h", "127.0.0.1", "-p", self.port, "-k", ""),

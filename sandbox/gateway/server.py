@@ -52,7 +52,7 @@ class SandboxGateway(Processor):
         seed: int = 0,
     ) -> None:
         self.port = port or free_port()
-        self.faults = Faults()
+        self._faults = Faults()
         self.calls: Counter[tuple[str, str]] = Counter()  # by (method, reference), lost requests included
         # Awaited with the method and reference of a call that is booked and not yet answered.
         self.before_answer: Callable[[str, str], Awaitable[object]] | None = None
@@ -90,6 +90,11 @@ class SandboxGateway(Processor):
     async def close(self) -> None:
         await self.stop()
         self.book.close()
+
+    @property
+    def faults(self) -> Faults:
+        """Changed in place: the server and the webhooks share it."""
+        return self._faults
 
     @property
     def webhook_url(self) -> str | None:

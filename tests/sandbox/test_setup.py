@@ -105,6 +105,42 @@ def test_versions_are_compared_as_numbers(banner, enough):
     assert (subprocess.call(["bash", "-c", script, ROOT, banner]) == 0) is enough
 
 
+def install_on_bare_machine(system, apt_offers_postgres="16"):
+    """Both servers are missing, and the package managers only say what they were asked."""
+    script = f"""
+        set -euo pipefail; root=$0; source "$root/bin/setup"; OSTYPE={system}; installed=false
+        find_postgres() {{ $installed; }}; find_nats() {{ $installed; }}; find_python() {{ true; }}
+        have() {{ true; }}; dpkg() {{ $installed; }}; brew() {{ echo brew "$@"; installed=true; }}
+        as_root() {{ echo "$@"; [[ $* != *install* ]] || installed=true; }}
+        apt-cache() {{
+            [[ $1 == policy ]] || printf 'postgresql-%s\\n' 9 {apt_offers_postgres} 17-citus common
+            [[ $1 == pkgnames ]] || printf 'nats-server:\\n  Installed: (none)\\n  Candidate: 2.9.10-1+b3\\n'
+        }}
+        install_programs"""
+    return subprocess.run(["bash", "-c", script, ROOT], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("system", "asked"),
+    [
+        ("linux-gnu", " postgresql-16 nats-server\nsystemctl disable nats-server\n"),
+        ("darwin24", "brew install postgresql@17 nats-server\n"),
+    ],
+)
+def test_missing_servers_come_from_the_package_manager(system, asked):
+    done = install_on_bare_machine(system)
+    assert done.returncode == 0
+    assert asked in done.stdout
+
+
+@pytest.mark.parametrize("system", ["freebsd14", "linux-gnu"])
+def test_what_cannot_be_installed_is_named(system):
+    done = install_on_bare_machine(system, apt_offers_postgres="14")
+    assert done.returncode == 1
+    assert "missing: PostgreSQL 15 or newer" in done.stderr
+    assert "install" not in done.stdout
+
+
 def test_the_locks_cover_every_dependency():
     def parse(lines):
         parsed = [Requirement(line) for line in lines if line.strip() and not line.startswith("#")]
