@@ -1,0 +1,253 @@
+"""How each gateway's download spells a settlement line, and the arithmetic that it must satisfy."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import lru_cache, partial
+from typing import NamedTuple, get_args
+
+from adapters.files.cells import amount, amount_or_zero, currency_code, day, name_of, optional_id, required_id
+from adapters.files.settlements import Layout, stream
+from adapters.files.tables import Row, Table, columns_of
+from domain.money import display
+from domain.statements import LineKind, RefusedFileError, SettlementLine
+
+MAX_BATCHES = 100_000
+
+# Takes the fields as one tuple, in SettlementLine's order, at a third of the cost of calling the class.
+_line: Callable[[tuple[object, ...]], SettlementLine] = partial(tuple.__new__, SettlementLine)
+
+_KINDS: dict[str, LineKind] = {name_of(kind): kind for kind in get_args(LineKind)}
+_KINDS_BY_GATEWAY: dict[str, dict[str, LineKind]] = {
+    "bridge": _KINDS,
+    "razorpay": _KINDS | {"transfer": "adjustment"},
+    "cashfree": _KINDS
+    | {
+        "chargeback": "dispute",
+        "chargebackreversal": "dispute_reversal",
+        "chargebackreverse": "dispute_reversal",
+        "disputereverse": "dispute_reversal",
+        "otheradjustment": "adjustment",
+        "fundsweepreversal": "adjustment",
+        "risk": "adjustment",
+        "riskreverse": "adjustment",
+    },
+    "stripe": _KINDS | {"charge": "payment", "refundfailure": "refund_reversal"},
+}
+_SIGNS = {"payment": 1, "refund": -1, "refund_reversal": 1, "dispute": -1, "dispute_reversal": 1, "adjustment": 0}
+
+
+@lru_cache(maxsize=256)
+def _kind(text: str, gateway: str) -> LineKind:
+    if kind := _KINDS_BY_GATEWAY[gateway].get(name_of(text)):
+        return kind
+    if gateway == "stripe" and name_of(text):  # its list of categories is long and still grows
+        return "adjustment"
+    raise ValueError(f"{text[:40]!r} is not a type of line that {gateway} settles")
+
+
+@lru_cache(maxsize=4096)
+def _batch(settlement_id: str, utr: str, settled_on: str, currency: str) -> tuple[str, str | None, date, str]:
+    return (
+        required_id(settlement_id, "settlement id"),
+        optional_id(utr, "UTR"),
+        day(settled_on),
+        currency_code(currency),
+    )
+
+
+def _wrong_sign(kind: str, gross: int, currency: str) -> ValueError:
+    return ValueError(f"a {kind} must be {'negative' if gross > 0 else 'positive'}, not {display(gross, currency)}")
+
+
+def _wrong_net(gross: int, fee: int, tax: int, net: int, currency: str) -> ValueError:
+    figures = (display(figure, currency) for figure in (gross, fee, tax, net))
+    return ValueError("the amount {} with the fee {} and the tax {} does not make the net {}".format(*figures))
+
+
+def _bridge_line(number: int, *cells: str) -> SettlementLine:
+    batch, bank_reference, settled, kind_text, reference, gateway_id, gross_text, fee, tax, currency = cells
+    settlement_id, utr, settled_on, currency = _batch(batch, bank_reference, settled, currency)
+    kind, gross = _kind(kind_text, "bridge"), amount(gross_text, currency)
+    if gross * _SIGNS[kind] < 0:
+        raise _wrong_sign(kind, gross, currency)
+    ours, theirs = optional_id(reference, "reference"), required_id(gateway_id, "gateway_id")
+    return _line((
+        settlement_id, utr, settled_on, kind, ours, theirs, None, None,
+        gross, amount(fee, currency), amount(tax, currency), currency, number,
+    ))  # fmt: skip
+
+
+def _razorpay_line(number: int, *cells: str) -> SettlementLine:
+    batch, bank_reference, settled, currency, entity, entity_id, receipt, payment_id, dispute_id = cells[:9]
+    gross_text, fee_text, tax_text, debit, credit = cells[9:]
+    settlement_id, utr, settled_on, currency = _batch(batch, bank_reference, settled, currency)
+    kind, gross = _kind(entity, "razorpay"), amount(gross_text, currency)
+    fee, tax = amount_or_zero(fee_text, currency), amount_or_zero(tax_text, currency)
+    net = amount_or_zero(credit, currency) - amount_or_zero(debit, currency)
+    if abs(net + fee + tax) != gross:
+        raise _wrong_net(gross, fee, tax, net, currency)
+    gross = net + fee + tax  # only the debit and credit columns give the direction
+    if kind == "refund" and gross > 0:
+        kind = "refund_reversal"
+    elif kind in ("adjustment", "dispute") and (kind == "dispute" or optional_id(dispute_id, "dispute_id")):
+        kind = "dispute" if gross < 0 else "dispute_reversal"
+    if gross * _SIGNS[kind] < 0:
+        raise _wrong_sign(kind, gross, currency)
+    theirs, ours = required_id(entity_id, "entity_id"), optional_id(receipt, "order_receipt")
+    ids = (
+        (ours, theirs, None, None) if kind == "payment" else (None, theirs, optional_id(payment_id, "payment_id"), ours)
+    )
+    return _line((settlement_id, utr, settled_on, kind, *ids, gross, fee, tax, currency, number))
+
+
+def _stripe_line(number: int, *cells: str) -> SettlementLine:
+    payout, trace_id, settled_utc, settled, currency, category, gross_text, fee_text, net_text = cells[:9]
+    source, transaction, intent, charge, payment_reference, refund_reference = cells[9:]
+    if ":" in settled_utc:
+        settled_utc = settled_utc if settled_utc.rstrip().endswith(("Z", "UTC", "+00:00")) else f"{settled_utc} UTC"
+    settlement_id, utr, settled_on, currency = _batch(payout, trace_id, settled_utc or settled, currency)
+    kind, gross = _kind(category, "stripe"), amount(gross_text, currency)
+    fee, net = amount_or_zero(fee_text, currency), amount(net_text, currency)
+    if gross - fee != net:
+        raise _wrong_net(gross, fee, 0, net, currency)
+    if gross * _SIGNS[kind] < 0:
+        raise _wrong_sign(kind, gross, currency)
+    theirs = optional_id(source, "source_id") or required_id(transaction, "source_id or balance_transaction_id")
+    parent, ours = optional_id(intent, "payment_intent_id"), optional_id(payment_reference, "reference")
+    parent_reference = None
+    if kind != "payment":
+        ours, parent_reference = optional_id(refund_reference, "reference"), ours
+        parent = parent or optional_id(charge, "charge_id")
+    ids = ours, theirs, parent, parent_reference
+    return _line((settlement_id, utr, settled_on, kind, *ids, gross, fee, 0, currency, number))
+
+
+def _stripe_lines(table: Table, layout: Layout) -> Iterator[SettlementLine]:
+    """A payout's own line is no movement but the total of the others."""
+    nets: Counter[str] = Counter()
+    payouts: dict[str, SettlementLine] = {}
+    for line in stream(table, layout):
+        nets[line.settlement_id] += line.amount - line.fee
+        if len(nets) > MAX_BATCHES:
+            raise RefusedFileError(f"the file has over {MAX_BATCHES:,} payouts", line.line_number)
+        if line.gateway_id == line.settlement_id:
+            payouts[line.settlement_id] = line
+        else:
+            yield line
+    for payout, line in payouts.items():
+        if nets[payout]:
+            cause = f"payout {payout} differs from its lines by {display(nets[payout], line.currency)}"
+            raise RefusedFileError(cause, line.line_number)
+
+
+def _cashfree_batch(number: int, *cells: str) -> SettlementLine:
+    """A batch as the line that its own charge makes, with its net for the moment in place of an amount."""
+    batch, bank_reference, settled, net, charge, tax = cells
+    settlement_id, utr, settled_on, currency = _batch(batch, required_id(bank_reference, "UTR"), settled, "INR")
+    figures = amount(net, currency), amount_or_zero(charge, currency), amount_or_zero(tax, currency)
+    return _line(
+        (settlement_id, utr, settled_on, "adjustment", None, settlement_id, None, None, *figures, currency, number)
+    )
+
+
+def _cashfree_event(batches: dict[str | None, SettlementLine], number: int, *cells: str) -> SettlementLine:
+    utr, event_type, sale_type, currency, event_id, reference, payment_id, gross_text, net_text, charge, gst = cells
+    batch = batches.get(utr) or batches.get(required_id(utr, "UTR").upper())
+    if not batch:
+        raise ValueError(f"no batch in the first table has the UTR {utr[:40]!r}")
+    if currency != batch.currency and currency_code(currency) != batch.currency:
+        raise ValueError(f"the event is in {currency}, but its batch is in {batch.currency}")
+    kind, currency = _kind(event_type, "cashfree"), batch.currency
+    sign = {"CREDIT": 1, "DEBIT": -1}.get(sale_type.strip().upper())
+    if not sign:
+        raise ValueError(f"the Sale Type is {sale_type[:40]!r}, not CREDIT or DEBIT")
+    gross, net = sign * abs(amount(gross_text, currency)), amount(net_text, currency)
+    net = -abs(net) if sign < 0 else net
+    # The charge columns describe the payment, so a refund's row may repeat a charge that it does not bear.
+    fee, tax = (0, 0) if net == gross else (amount_or_zero(charge, currency), amount_or_zero(gst, currency))
+    if gross - fee - tax != net:
+        raise _wrong_net(gross, fee, tax, net, currency)
+    if gross * _SIGNS[kind] < 0:
+        raise _wrong_sign(kind, gross, currency)
+    ours, payment = optional_id(reference, "Merchant Reference Id"), optional_id(payment_id, "CashFree Reference Id")
+    event = required_id(event_id, "Event Id")
+    ids = (ours, payment or event, None, None) if kind == "payment" else (None, event, payment, ours)
+    return _line((*batch[:3], kind, *ids, gross, fee, tax, currency, number))
+
+
+def _cashfree_lines(table: Table, layout: Layout) -> Iterator[SettlementLine]:
+    """The first table lists the batches, and the second their events, which must add up to them."""
+    batches: dict[str | None, SettlementLine] = {}
+    events = Layout(_CASHFREE_EVENTS, partial(_cashfree_event, batches), "Event Amount")
+    second: list[Table] = []
+
+    def first_table() -> Iterator[Row]:
+        for number, cells in table.rows:
+            if not events.missing(columns_of(cells)):
+                second.append(Table([], number, cells, table.rows))
+                return
+            yield number, cells
+
+    for batch in stream(table._replace(rows=first_table()), layout):
+        if batches.setdefault(str(batch.utr).upper(), batch) is not batch:
+            raise RefusedFileError(
+                f"two batches have the UTR {batch.utr}, so their events are mixed", batch.line_number
+            )
+        if len(batches) > MAX_BATCHES:
+            raise RefusedFileError(f"the file has over {MAX_BATCHES:,} batches", batch.line_number)
+    if not second:
+        raise RefusedFileError(
+            "no table of events follows these batches: is the file cut short?", table.header_line_number
+        )
+    nets: Counter[str | None] = Counter()
+    for line in stream(second[0], events):
+        nets[line.utr] += line.amount - line.fee - line.tax
+        yield line
+    for batch in batches.values():
+        if nets[batch.utr] == batch.amount:
+            continue
+        if nets[batch.utr] - batch.fee - batch.tax != batch.amount:
+            found = display(nets[batch.utr] - batch.fee - batch.tax)
+            cause = (
+                f"batch {batch.settlement_id} is for {display(batch.amount)}, but its events and charges make {found}"
+            )
+            raise RefusedFileError(cause, batch.line_number)
+        yield batch._replace(amount=0)
+
+
+def _headings(text: str) -> tuple[str, ...]:
+    return tuple(text.split(", "))
+
+
+_BRIDGE = _headings("settlement_id, utr, settled_on, type, reference, gateway_id, amount, fee, tax, currency")
+_RAZORPAY = _headings(
+    "settlement_id, settlement_utr, settled_at, currency, transaction_entity, entity_id, order_receipt?, payment_id?, "
+    "dispute_id?, amount, fee (exclusive tax), tax, debit, credit"
+)
+_STRIPE = _headings(
+    "automatic_payout_id, trace_id?, automatic_payout_effective_at_utc?, "
+    "automatic_payout_effective_at|automatic_payout_effective_at_utc, currency, reporting_category, gross, fee, net, "
+    "source_id, balance_transaction_id?, payment_intent_id?, charge_id?, payment_metadata[reference]?, "
+    "refund_metadata[reference]?"
+)
+_CASHFREE_BATCHES = _headings(
+    "Id, UTR No., Settlement Date, Net Settlement Amount, Settlement Charge?, Settlement Tax?"
+)
+_CASHFREE_EVENTS = _headings(
+    "UTR, Event Type, Sale Type, Event Currency, Event Id, Merchant Reference Id?, CashFree Reference Id?, "
+    "Event Amount, Event Settlement Amount, Transaction Service Charge, Txn ST/GST"
+)
+
+
+class Download(NamedTuple):
+    layout: Layout
+    lines: Callable[[Table, Layout], Iterator[SettlementLine]]
+
+
+DOWNLOADS = {
+    "bridge": Download(Layout(_BRIDGE, _bridge_line, "amount"), stream),
+    "razorpay": Download(Layout(_RAZORPAY, _razorpay_line, "amount"), stream),
+    "cashfree": Download(Layout(_CASHFREE_BATCHES, _cashfree_batch, "Net Settlement Amount"), _cashfree_lines),
+    "stripe": Download(Layout(_STRIPE, _stripe_line, "gross"), _stripe_lines),
+}

@@ -1,0 +1,90 @@
+"""Streams a gateway's settlement download. Each gateway's columns and arithmetic are in settlement_layouts.py."""
+
+import re
+from collections.abc import Callable, Iterator
+from operator import itemgetter
+from typing import NamedTuple
+
+from adapters.files.cells import amount, is_blank, name_of
+from adapters.files.tables import Columns, Table, columns_of, is_rule, refuse_overflow, width_of
+from domain.money import display
+from domain.statements import RefusedFileError, SettlementLine
+
+
+class Layout(NamedTuple):
+    """`line` takes the line number and the cells under `headings`. "a|b" is either; a trailing "?" is optional."""
+
+    headings: tuple[str, ...]
+    line: Callable[..., SettlementLine]
+    gross_heading: str
+
+    def missing(self, columns: Columns) -> list[str]:
+        required = (heading for heading in self.headings if not heading.endswith("?"))
+        return [heading for heading in required if not any(name_of(name) in columns for name in heading.split("|"))]
+
+    def places(self, table: Table) -> list[int]:
+        """-1 for an absent column."""
+        choices = ([table.place(name_of(name)) for name in heading.split("|")] for heading in self.headings)
+        return [next((place for place in places if place is not None), -1) for places in choices]
+
+
+def stream(table: Table, layout: Layout) -> Iterator[SettlementLine]:
+    """This loop runs a crore times, so it assumes a good row and asks what else a row may be only when that fails."""
+    places = layout.places(table)
+    pick, line_of, width = itemgetter(*places), layout.line, width_of(table.header)
+    _refuse_lines_among_titles(table, layout)
+    line = None
+    money_in = money_out = 0
+    for number, cells in table.rows:
+        try:
+            if len(cells) != width:
+                refuse_overflow(cells, width)
+                if len(cells) < width:
+                    raise ValueError(f"the row has {len(cells)} cells and the header {width}: is the file cut short?")
+            cells.append("")  # what an absent column reads
+            line = line_of(number, *pick(cells))
+        except ValueError as error:
+            if _is_total(cells):
+                stated = "".join(cells[places[layout.headings.index(layout.gross_heading)] :][:1])
+                _check_total(stated, line.currency if line else "INR", money_in, money_out, number)
+            elif not _is_decoration(cells, table.header):
+                raise RefusedFileError(error, number) from None
+            continue
+        if line.amount > 0:
+            money_in += line.amount
+        else:
+            money_out -= line.amount
+        yield line
+
+
+def _refuse_lines_among_titles(table: Table, layout: Layout) -> None:
+    pick = itemgetter(*layout.places(table))
+    for number, cells in table.titles:
+        try:
+            layout.line(number, *pick([*cells, ""]))
+        except (ValueError, IndexError):
+            continue
+        raise RefusedFileError("this line lies above the header: was the file sorted?", number)
+
+
+def _is_total(cells: list[str]) -> bool:
+    return next(filter(None, map(name_of, cells)), "") in ("total", "totals", "grandtotal")
+
+
+def _check_total(text: str, currency: str, money_in: int, money_out: int, number: int) -> None:
+    """Some gateways print refunds without a sign, so the sum of their column is the turnover."""
+    try:
+        if is_blank(text) or amount(text, currency) in (money_in - money_out, money_in + money_out):
+            return
+    except ValueError as error:
+        raise RefusedFileError(error, number) from None
+    raise RefusedFileError(f"the total is {text}, but the lines make {display(money_in - money_out, currency)}", number)
+
+
+def _is_decoration(cells: list[str], header: list[str]) -> bool:
+    """A rule, the header again, or a few words alone on a row. None of these can be part of a line."""
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    is_remark = (
+        len(filled) == 1 and re.search(r"[A-Za-z]:? +\w", filled[0]) and not re.search("[,;|\t].*[,;|\t]", filled[0])
+    )
+    return is_rule(cells) or bool(is_remark) or columns_of(cells) == columns_of(header)

@@ -1,0 +1,154 @@
+"""What gateways and banks say happened: settlement lines, bank statements, and the proofs that they add up."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from domain.money import display
+
+LineKind = Literal["payment", "refund", "refund_reversal", "dispute", "dispute_reversal", "adjustment"]
+Measure = Literal["debits", "credits", "debit count", "credit count", "count", "turnover", "net"]
+
+
+class RefusedFileError(Exception):
+    """The file is ambiguous, cut short, too large or does not add up. Nothing from it may be kept."""
+
+    def __init__(self, cause: object, line_number: int | None = None) -> None:
+        super().__init__(f"line {line_number}: {cause}" if line_number else str(cause))
+
+
+class SettlementLine(NamedTuple):
+    """One movement in a gateway's batch. It adds `amount - fee - tax` to what reaches the bank."""
+
+    settlement_id: str
+    utr: str | None  # some lines of a batch may lack it: group by settlement_id
+    settled_on: date
+    kind: LineKind
+    reference: str | None  # our id for this very payment or refund
+    gateway_id: str
+    parent_gateway_id: str | None  # of the payment that a refund or dispute belongs to
+    parent_reference: str | None
+    amount: int  # gross; money taken from us is negative
+    fee: int  # without tax
+    tax: int
+    currency: str
+    line_number: int
+
+
+class SettlementReport(Struct, frozen=True):
+    """`lines` can be read once, and may raise RefusedFileError even after its last line: commit only when it ends."""
+
+    gateway_kind: str
+    lines: Iterator[SettlementLine]
+
+
+class BankLine(NamedTuple):
+    booked_on: date
+    amount: int  # money out is negative
+    narration: str  # keeps the bank's line breaks, which may fall inside a word
+    reference: str
+    balance: int | None  # after this line, where the bank prints one
+    line_number: int
+
+
+class Statement(Struct, frozen=True, kw_only=True):
+    account: str | None  # as printed, so perhaps masked
+    currency: str
+    opening: int | None
+    closing: int | None
+    lines: tuple[BankLine, ...]  # oldest first
+    closing_line_number: int
+    doubts: tuple[str, ...] = ()  # faults that only the reader could see, such as a wrong control total
+    unbooked: int = 0  # entries that the bank lists as pending, which are not among the lines
+
+
+class ControlTotal(NamedTuple):
+    measure: Measure
+    stated: int
+    line_number: int
+
+
+def total_faults(
+    totals: Iterable[ControlTotal], *, debits: Sequence[int], credits: Sequence[int], currency: str
+) -> Iterator[str]:
+    """Where a bank's own totals differ from its lines."""
+    counts = {"debit count": len(debits), "credit count": len(credits), "count": len(debits) + len(credits)}
+    out, into = sum(debits), sum(credits)
+    sums = {"debits": out, "credits": into, "turnover": into + out, "net": into - out}
+    for measure, stated, line_number in totals:
+        if measure in counts and stated != counts[measure]:
+            yield f"line {line_number}: the {measure} is given as {stated}, but the lines make it {counts[measure]}"
+        elif measure in sums and stated != sums[measure]:
+            given, found = display(stated, currency), display(sums[measure], currency)
+            yield f"line {line_number}: the total of {measure} is given as {given}, but the lines make it {found}"
+
+
+def faults(statement: Statement) -> Iterator[str]:
+    """Every reason why a statement, taken by itself, does not add up."""
+    currency, end = statement.currency, statement.closing_line_number
+    if statement.opening is None or statement.closing is None:
+        missing = "opening" if statement.opening is None else "closing"
+        yield f"line {end}: there is no {missing} balance, so nothing proves that the lines are complete"
+    else:
+        balance = statement.opening
+        for line in statement.lines:
+            balance += line.amount
+            if line.balance is not None and line.balance != balance:
+                yield (
+                    f"line {line.line_number}: the balance is {display(line.balance, currency)}, but the balance "
+                    f"before it and this line's {display(line.amount, currency)} make {display(balance, currency)}"
+                )
+                balance = line.balance
+        expected = statement.opening + sum(line.amount for line in statement.lines)
+        if expected != statement.closing:
+            yield (
+                f"line {end}: the closing balance is {display(statement.closing, currency)}, "
+                f"but the opening balance and the lines make {display(expected, currency)}"
+            )
+    yield from statement.doubts
+
+
+def require_adds_up(statement: Statement) -> None:
+    if fault := next(faults(statement), None):
+        raise RefusedFileError(fault)
+
+
+def identified_lines(statements: Iterable[Statement]) -> Iterator[tuple[Statement, BankLine, str]]:
+    """Each line of one file with its identity within the account. Refuses a statement that does not add up.
+
+    The identity is the day, the amount, the balance after it, and a count of lines alike in all three. Two real
+    twins differ in balance or count; one line in two downloads does not. The narration is left out because
+    each format cuts it differently.
+    """
+    pages: dict[tuple[str | None, str, int | None], Counter[str]] = {}
+    for statement in statements:
+        require_adds_up(statement)
+        # A page may begin in the middle of a day, so it goes on counting from the page that it continues.
+        seen = pages.pop((statement.account, statement.currency, statement.opening), Counter())
+        pages[statement.account, statement.currency, statement.closing] = seen
+        balance = statement.opening or 0
+        for line in statement.lines:
+            balance += line.amount
+            likeness = f"{line.booked_on}/{statement.currency}/{line.amount}/{balance}"
+            seen[likeness] += 1
+            yield statement, line, f"{likeness}/{seen[likeness]}"
+
+
+def utr_token(utr: str) -> str:
+    """The form in which UTRs are compared. Banks pad them with zeros, and spreadsheets take zeros away."""
+    return utr.strip().upper().lstrip("0")
+
+
+def utr_candidates(line: BankLine) -> set[str]:
+    """The line names a UTR exactly when `utr_token(utr)` is in this set."""
+    words: list[str] = []
+    for wrapped in re.findall(r"[A-Za-z0-9]+(?:\n[A-Za-z0-9]+)*", f"{line.narration} {line.reference}"):
+        pieces = wrapped.split("\n")
+        words += pieces
+        words += map("".join, pairwise(pieces))
+    return set(map(utr_token, words)) - {""}
