@@ -41,6 +41,13 @@ class Errand(Struct, frozen=True, array_like=True, gc=False):
             return True
         return now >= self.last_sent_at + timeout and now + timeout - self.first_sent_at < dedupe_window
 
+    def is_settled_by(self, final_refusal: bool, revision: int) -> bool:
+        """A refusal speaks for one send. It ends the errand if that was the only one, or if it covers them all."""
+        return final_refusal or self.mark == revision
+
+    def restarted(self, due_at: datetime) -> "Errand":
+        return replace(self, checks=0, due_at=due_at)
+
     def checked(self, now: datetime, delays: Sequence[timedelta]) -> "Errand":
         checks = self.checks + 1
         return replace(self, checks=checks, due_at=now + delays[min(checks, len(delays) - 1)])

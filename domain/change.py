@@ -1,0 +1,140 @@
+"""A change is all that one decision writes, whole or not at all, and the calls to make once it is committed."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from domain.ids import RandomBits, new_id, slot_of
+from domain.ledger import Posting
+from domain.payments.model import Order, Payment, Refund
+from domain.provider import Call
+from domain.refusal import Refusal
+
+CASE_DUE_IN = timedelta(days=2)
+_encode = msgspec.json.Encoder().encode
+
+
+class _CloudEvent(Struct, gc=False):
+    id: str
+    type: str
+    subject: str
+    time: datetime
+    data: Any
+    specversion: str = "1.0"
+    source: str = "hisaab"
+
+
+class Event(Struct, frozen=True, gc=False):
+    """A CloudEvent, encoded once. Its id is the same whenever it is sent again."""
+
+    id: str
+    type: str
+    subject: str
+    body: bytes = b""
+
+
+def event(event_id: str, event_type: str, subject: str, now: datetime, data: Any) -> Event:
+    return Event(event_id, event_type, subject, _encode(_CloudEvent(event_id, event_type, subject, now, data)))
+
+
+class History(Struct, frozen=True, gc=False):
+    subject_id: str
+    revision: int
+    at: datetime
+    status: str
+    source: str
+    note: str
+    message: bytes  # the gateway's own words, if it was the source
+
+
+class Case(Struct, frozen=True, kw_only=True):
+    """Something that needs a person. A subject has at most one open case of each kind."""
+
+    id: str
+    kind: str
+    subject_id: str
+    detail: str
+    opened_at: datetime
+    due_at: datetime
+    payment_id: str | None = None
+    version: int = 1
+
+
+class Key(Struct, frozen=True, gc=False):
+    """A request's Idempotency-Key."""
+
+    digest: bytes  # of its scope and text
+    fingerprint: bytes  # of the route and the body
+
+    @property
+    def slot(self) -> int:
+        return self.digest[0]
+
+
+class Answer(Struct, frozen=True, gc=False):
+    status: int
+    body: bytes
+
+
+class KeyUse(Struct, frozen=True, gc=False):
+    """A key with what it began, and with its first answer once there is one."""
+
+    key: Key
+    owner_id: str  # the payment, or other thing, whose actor can finish the request
+    subject_id: str  # what the answer shows
+    at: datetime
+    answer: Answer | None = None
+
+
+class Change(Struct, gc=False):
+    # Each is written only if the stored revision is the one before. A refusal checks its revision and keeps it.
+    order: Order | None = None
+    payment: Payment | None = None
+    refusal: Refusal | None = None
+
+    new_key: KeyUse | None = None  # the change is refused if the key is known
+    answered_keys: tuple[KeyUse, ...] = ()  # likewise if one of these has its answer already
+    history: History | None = None
+    refunds: tuple[Refund, ...] = ()
+    aliases: tuple[str, ...] = ()
+    wake: str | None = None  # another payment of the order, which must look at the order again
+    events: list[Event] = []
+    postings: list[Posting] = []
+    cases: tuple[Case, ...] = ()
+    solved: tuple[tuple[str, str, str], ...] = ()  # cases that need nobody any more: kind, subject and why
+
+    calls: list[Call] = []
+
+    def alert(
+        self,
+        kind: str,
+        subject_id: str,
+        detail: str,
+        now: datetime,
+        random_bits: RandomBits,
+        *,
+        payment_id: str | None = None,
+        due_at: datetime | None = None,
+    ) -> None:
+        """Opens a case and announces it."""
+        case = Case(
+            id=new_id("case", slot_of(subject_id), now, random_bits),
+            kind=kind,
+            subject_id=subject_id,
+            detail=detail,
+            opened_at=now,
+            due_at=due_at or now + CASE_DUE_IN,
+            payment_id=payment_id,
+        )
+        self.cases += (case,)
+        self.events.append(event(case.id, "alert.raised", case.id, now, case))
+
+
+class Stale(Exception):
+    """The fence refused a change: somebody else wrote first."""
+
+
+class KeyTaken(Exception):
+    """A change's key is known already, or has its answer already."""

@@ -1,0 +1,124 @@
+"""The money rules: where every paisa of a payment belongs, given the facts.
+
+`position` works out the balances from the facts alone. Each posting is the difference between that and what is
+booked, so the order in which news arrives cannot change where the money ends up, and rounding cannot build up.
+"""
+
+from collections import defaultdict
+
+from domain import ledger
+from domain.fees import RateCard, deduct, still_deducted
+from domain.ledger import Entry
+from domain.money import allocate, portion
+from domain.payments.model import WALLET_GATEWAY, Payment, Share
+from domain.payments.views import disputed
+
+Position = defaultdict[tuple[str, str], int]  # by account and seller; debits are positive
+
+
+def seller_shares(payment: Payment, rates: RateCard) -> tuple[Share, ...]:
+    """A partial capture shrinks every seller's part in proportion."""
+    splits, shares = payment.splits, []
+    amounts = [split.amount for split in splits]
+    if payment.taken != payment.amount:
+        amounts = allocate(payment.taken, amounts)
+    for split, amount in zip(splits, amounts, strict=True):
+        in_force = rates.rates(split.seller_id, payment.method, payment.captured_at or payment.created_at)
+        taxable_amount = portion(split.taxable_amount, amount, split.amount)
+        shares.append(Share(split.seller_id, amount, deduct(amount, taxable_amount, in_force), in_force))
+    return tuple(shares)
+
+
+def rates_used(payment: Payment) -> str:
+    return "; ".join([f"{share.seller_id}: {share.rates}" for share in payment.shares if share.seller_id])
+
+
+def on_its_way_back(payment: Payment) -> int:
+    """Refunds that have reached the buyer or still may."""
+    moving = ("pending", "unknown", "succeeded")
+    return sum(refund.amount for refund in payment.refunds if refund.parts and refund.status in moving)
+
+
+def due_to_buyer(payment: Payment) -> int:
+    """All that the buyer has had or must still have back in refunds.
+
+    A failed refund is still owed, unless a dispute or a refund made at the gateway has made it good.
+    """
+    if not payment.refunds:
+        return 0
+    promised = sum(share.promised for share in payment.shares)
+    return max(on_its_way_back(payment), min(promised, payment.taken - disputed(payment)))
+
+
+def claimed(payment: Payment) -> int:
+    """By refunds and disputes together. Only a gateway's own doing can make this more than the capture."""
+    return due_to_buyer(payment) + disputed(payment)
+
+
+def borne_by_shares(payment: Payment, total: int) -> list[int]:
+    """Each share bears what was promised from it. The rest of `total` falls on what is left, in proportion."""
+    promised = [share.promised for share in payment.shares]
+    left = [share.amount - share.promised for share in payment.shares]
+    rest = allocate(max(0, min(total, payment.taken) - sum(promised)), left)
+    return [own + part for own, part in zip(promised, rest, strict=True)]
+
+
+def position(payment: Payment) -> Position:
+    book: Position = defaultdict(int)
+    gateway = ledger.RECEIVABLE + payment.gateway
+    wanted_back = claimed(payment)
+    given_back = min(wanted_back, payment.taken)
+
+    book[gateway, ""] += payment.taken
+    if payment.funds == "order":
+        _credit_sellers(book, payment, given_back)
+    elif payment.funds == "topup":
+        # A wallet gives back only what it was debited with its balance checked. The rest is ours to recover.
+        debited = sum(refund.wallet_debit for refund in payment.refunds if refund.parts)
+        book[f"{ledger.WALLET}{payment.buyer_id}", ""] -= payment.taken
+        book[ledger.RECEIVABLE + WALLET_GATEWAY, ""] += debited
+        book[ledger.SUSPENSE, ""] += given_back - debited
+    else:
+        holder = ledger.REFUNDS_PAYABLE if payment.funds == "surplus" else ledger.SUSPENSE
+        book[holder, ""] -= payment.taken - given_back
+    if not wanted_back:
+        return book
+
+    book[ledger.SUSPENSE, ""] += wanted_back - given_back  # more left than ever came: no seller bears a sale twice
+    book[ledger.REFUNDS_PAYABLE, ""] -= due_to_buyer(payment)
+    for refund in payment.refunds:
+        if refund.status == "succeeded":
+            book[ledger.REFUNDS_PAYABLE, ""] += refund.amount
+            book[f"{ledger.WALLET}{payment.buyer_id}" if refund.to == "wallet" else gateway, ""] -= refund.moved
+            book[ledger.SUSPENSE, ""] += refund.moved - refund.amount
+    for dispute in payment.disputes:
+        if dispute.status != "won":
+            book[ledger.DISPUTES_HELD if dispute.status == "open" else gateway, ""] -= dispute.amount
+    return book
+
+
+def _credit_sellers(book: Position, payment: Payment, given_back: int) -> None:
+    borne = borne_by_shares(payment, given_back) if given_back else [0] * len(payment.shares)
+    for share, back in zip(payment.shares, borne, strict=True):
+        seller = share.seller_id
+        kept = still_deducted(share.deductions, share.amount, back, return_fee=not payment.keeps_fee)
+        book[ledger.SELLER + seller, seller] -= share.amount - back - kept.total
+        book[ledger.FEE_INCOME, seller] -= kept.fee
+        book[ledger.GST_PAYABLE, seller] -= kept.gst
+        book[ledger.TCS_PAYABLE, seller] -= kept.tcs
+        book[ledger.TDS_PAYABLE, seller] -= kept.tds
+
+
+def entries_of(book: Position) -> tuple[Entry, ...]:
+    return tuple([Entry(account, amount, seller) for (account, seller), amount in book.items() if amount])
+
+
+def unbooked(payment: Payment) -> tuple[tuple[Entry, ...], tuple[Entry, ...]]:
+    """The payment's position, and the entries that lead to it from what is booked."""
+    book = position(payment)
+    target = entries_of(book)
+    if not payment.booked:
+        return target, target
+    for entry in payment.booked:
+        book[entry.account, entry.seller_id] -= entry.amount
+    return target, entries_of(book)

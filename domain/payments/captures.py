@@ -1,0 +1,151 @@
+"""Money has come. Whose is it?"""
+
+from msgspec.structs import replace
+
+from domain import ledger
+from domain.ledger import Entry
+from domain.money import display
+from domain.payments import books, charges, orders, refunds
+from domain.payments.decision import Decision
+from domain.payments.model import LIVE, ExtraDebit, Funds, Share
+from domain.refusal import conflict
+from domain.reports import ChargeReport
+
+_POSTING_KINDS = {"order": "capture", "topup": "topup", "surplus": "surplus_capture", "suspense": "held_capture"}
+
+
+def is_as_asked(d: Decision, report: ChargeReport) -> bool:
+    payment = d.payment
+    return report.currency == payment.currency and report.amount in (payment.amount, payment.capture_amount)
+
+
+def take(d: Decision, report: ChargeReport, *, late: bool) -> None:
+    payment, funds = d.payment, _whose(d, late)
+    if not late:
+        orders.release(d)
+    payment.late, payment.failure_reason = late, None
+    _receive(d, report, funds)
+    if late:
+        d.note(f"late: the money came after the payment had {payment.status}")
+    d.move("captured")
+    if funds == "order":
+        orders.pay(d)
+    elif funds == "suspense":
+        detail = f"{display(report.amount, report.currency)} came after the payment had failed: accept or refund it"
+        d.alert("late_success", detail, due_at=payment.created_at + charges.REVERSAL_DEADLINE)
+
+
+def _whose(d: Decision, late: bool) -> Funds:
+    payment = d.payment
+    if payment.is_topup:
+        return "surplus" if late else "topup"  # its room under the wallet's cap has been given up
+    if payment.status == "voided" or d.order.status != "open":
+        return "surplus"
+    return "order" if not late or d.world.policy.late_success_pays_order else "suspense"
+
+
+def hold(d: Decision, report: ChargeReport) -> None:
+    """The wrong amount or currency never pays an order."""
+    payment = d.payment
+    _receive(d, report, "suspense")
+    if payment.status in LIVE:
+        d.move("unknown")
+    else:
+        d.announce("updated")
+    expected = display(payment.capture_amount or payment.amount, payment.currency)
+    detail = f"{payment.gateway} took {display(report.amount, report.currency)} where we asked for {expected}"
+    d.alert("wrong_amount", detail, due_at=payment.created_at + charges.REVERSAL_DEADLINE)
+
+
+def _receive(d: Decision, report: ChargeReport, funds: Funds) -> None:
+    payment = d.payment
+    payment.gateway_id, payment.taken, payment.taken_currency = report.gateway_id, report.amount, report.currency
+    payment.captured_at, payment.capturing, payment.next_action = d.now, None, None
+    payment.errand = payment.errand.due(None)
+    d.solve("stuck_payment", "the money came")
+    _credit(d, funds)
+
+
+def _credit(d: Decision, funds: Funds, memo: str = "") -> None:
+    payment = d.payment
+    payment.funds = funds
+    if funds == "order":
+        payment.shares = books.seller_shares(payment, d.world.rates)
+        payment.keeps_fee = not d.world.policy.return_fee
+    else:
+        payment.shares = (Share("", payment.taken),)
+    d.book(_POSTING_KINDS[funds], memo)
+
+
+def accept(d: Decision, by: str) -> None:
+    payment = d.payment
+    if payment.funds != "suspense" or not payment.late or payment.refunds or payment.disputes:
+        raise conflict("not_acceptable", "Only an untouched late success that is held for review can be accepted.")
+    if d.order.status != "open":
+        raise conflict(f"order_{d.order.status}", f"The order is {d.order.status}. Refund this payment instead.")
+    _credit(d, "order", f"accepted by {by}")
+    d.note("accepted as the order's payment")
+    d.solve("late_success", f"accepted by {by}")
+    d.announce("updated")
+    orders.pay(d)
+
+
+def compare(d: Decision, report: ChargeReport, *, confirmed: bool) -> None:
+    payment = d.payment
+    if report.gateway_id != payment.gateway_id:
+        if report.status == "returned":
+            undo_extra_debit(d, report.gateway_id)
+        else:
+            _book_extra_debit(d, report)
+    elif report.status == "returned":
+        if not any(refund.origin == "gateway" for refund in payment.refunds):
+            doubt(d, "returned by the gateway", ask=not confirmed)
+    elif (report.amount, report.currency) != (payment.taken, payment.taken_currency):
+        doubt(d, f"captured for {display(report.amount, report.currency)}", ask=not confirmed)
+    elif confirmed:
+        d.solve("contradiction", "the gateway confirmed the capture")
+
+
+def doubt(d: Decision, claim: str, *, ask: bool) -> None:
+    payment = d.payment
+    booked = display(payment.taken, payment.taken_currency)
+    d.alert("contradiction", f"we booked a capture of {booked}, and {payment.gateway} now calls it {claim}")
+    if ask:
+        payment.errand = payment.errand.due(d.now)
+
+
+def _book_extra_debit(d: Decision, report: ChargeReport) -> None:
+    payment = d.payment
+    if report.gateway_id in (*payment.returned_ids, *(debit.gateway_id for debit in payment.extra_debits)):
+        return
+    debit = ExtraDebit(report.gateway_id, report.amount, report.currency)
+    payment.extra_debits += (debit,)
+    _post_extra(d, "extra_debit", debit, debit.amount)
+    # Gateways that can do this refund it by themselves, so a refund from us would pay the buyer twice.
+    detail = f"{payment.gateway} took a second debit of {display(debit.amount, debit.currency)}, {debit.gateway_id}"
+    d.alert("second_debit", detail, due_at=d.now + charges.REVERSAL_DEADLINE)
+
+
+def undo_extra_debit(d: Decision, gateway_id: str) -> None:
+    """The gateway gave back a debit that is not the payment's own capture, whether or not we had heard of it."""
+    payment = d.payment
+    if gateway_id not in payment.returned_ids:
+        payment.returned_ids += (gateway_id,)
+    for debit in payment.extra_debits:
+        if debit.gateway_id == gateway_id and not debit.returned:
+            _post_extra(d, "extra_debit_returned", debit, -debit.amount)
+            returned = replace(debit, returned=True)
+            payment.extra_debits = tuple(returned if each is debit else each for each in payment.extra_debits)
+    if all(debit.returned for debit in payment.extra_debits):
+        d.solve("second_debit", "the gateway returned it")
+
+
+def _post_extra(d: Decision, kind: str, debit: ExtraDebit, amount: int) -> None:
+    entries = (Entry(ledger.RECEIVABLE + d.payment.gateway, amount), Entry(ledger.SUSPENSE, -amount))
+    d.post(kind, debit.currency, entries, debit.gateway_id)
+
+
+def refund_surplus(d: Decision) -> None:
+    payment = d.payment
+    if payment.funds == "surplus" and not any(refund.origin == "surplus" for refund in payment.refunds):
+        refunds.return_surplus(d)

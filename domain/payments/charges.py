@@ -1,0 +1,159 @@
+"""Our side of a charge: sending it, capturing it, closing it, and checking on it."""
+
+from datetime import timedelta
+
+from domain import routing
+from domain.errand import Errand
+from domain.money import display
+from domain.payments import orders
+from domain.payments.decision import Decision
+from domain.payments.model import LIVE
+from domain.refusal import Refusal, conflict
+from domain.world import WAIT_FOR_GATEWAY
+
+# Gateways poll a silent bank for three days, so money can still come that long after a failure.
+WATCH_CLOSED_FOR = timedelta(days=3)
+# The RBI's deadline for reversing a debit that the merchant never heard of: T+5.
+REVERSAL_DEADLINE = timedelta(days=5)
+
+
+def route(d: Decision, tried: tuple[str, ...] = ()) -> None:
+    """Only for a charge that nothing can have sent. The new route is committed before the call."""
+    payment = d.payment
+    if d.now >= payment.expires_at:
+        close(d, "failed", "never_sent")
+        return
+    chosen = routing.choose(d.world.providers.values(), payment, tried, d.now, d.world.random_bits)
+    if chosen.gateway is None and not payment.gateway:
+        raise Refusal(400, "no_gateway", f"No gateway can take this payment: {chosen.reason}.")
+    if chosen.gateway and (chosen.gateway, chosen.reason) != (payment.gateway, payment.route_reason):
+        if chosen.gateway != payment.gateway:
+            payment.gateway, payment.prepared, payment.gateway_data, payment.aliases = chosen.gateway, False, None, ()
+        payment.route_reason = chosen.reason
+        d.note(f"routed to {chosen.gateway}: {chosen.reason}")
+    if not chosen.ready:
+        payment.errand = payment.errand.due(d.now + WAIT_FOR_GATEWAY)
+    elif d.provider.abilities.prepares and not payment.prepared:
+        payment.errand = payment.errand.due(d.now + d.provider.timeout + WAIT_FOR_GATEWAY)
+        d.call("prepare", tried=tried)
+    else:
+        send(d, tried)
+
+
+def send(d: Decision, tried: tuple[str, ...] = ()) -> None:
+    d.payment.errand = d.payment.errand.marked(d.payment.revision, d.now, d.provider.delays)
+    d.call("charge", tried=tried)
+
+
+def close(d: Decision, status: str, reason: str | None) -> None:
+    payment = d.payment
+    orders.release(d)
+    payment.failure_reason, payment.closed_at, payment.capturing = reason, d.now, None
+    watched = payment.errand.possibly_sent and not payment.funds
+    payment.errand = payment.errand.due(d.now + d.provider.delays[0] if watched else None)
+    d.solve("stuck_payment", f"the payment is {status}")
+    d.move("voided" if status == "voided" and payment.closing_as != "failed" else "failed")
+
+
+def request_void(d: Decision) -> None:
+    payment = d.payment
+    if payment.status == "voided":
+        return
+    if payment.status not in LIVE:
+        instead = "There is nothing to void." if payment.status == "failed" else "Refund it instead."
+        raise conflict("not_voidable", f"This payment is {payment.status}. {instead}")
+    if payment.capturing:
+        raise conflict("capture_in_progress", "A capture is under way. Wait for its result, then refund if need be.")
+    void(d, "void requested")
+
+
+def void(d: Decision, why: str) -> None:
+    """Where the gateway cannot confirm it, the void holds on our side, and money that still comes goes back."""
+    payment = d.payment
+    payment.closing_as, payment.capturing = "voided", None
+    d.note(why)
+    if payment.errand.possibly_sent and not payment.funds and d.provider.abilities.voids:
+        ask_to_close(d)
+    else:
+        close(d, "voided", None)
+
+
+def ask_to_close(d: Decision) -> None:
+    d.payment.errand = d.payment.errand.due(d.now + d.provider.timeout + WAIT_FOR_GATEWAY)
+    d.call("void")
+
+
+def request_capture(d: Decision, amount: int | None) -> None:
+    payment = d.payment
+    if payment.capturing:
+        raise conflict("capture_in_progress", "A capture is under way. Wait for its result.")
+    if payment.status != "authorized" or payment.closing_as or d.order.status != "open":
+        state = "being voided" if payment.status == "authorized" else payment.status
+        raise conflict("not_capturable", f"Only an authorized payment can be captured, and this one is {state}.")
+    amount = amount or payment.amount
+    if amount > payment.amount:
+        raise conflict("exceeds_authorized", f"Capture at most {display(payment.amount, payment.currency)}.")
+    if amount < payment.amount and not d.provider.abilities.partial_capture:
+        raise conflict("no_partial_capture", "This gateway captures only in full. Do that, then refund the rest.")
+    d.order_draft()  # a cancellation must not slip in between
+    payment.capture_amount, payment.capturing = amount, Errand(d.now)
+    d.note(f"capture of {display(amount, payment.currency)} requested")
+    capture(d)
+
+
+def capture(d: Decision) -> None:
+    payment, delays = d.payment, d.provider.delays
+    payment.capturing = (payment.capturing or Errand(d.now)).marked(payment.revision, d.now, delays)
+    payment.errand = payment.errand.restarted(d.now + delays[0])
+    d.call("capture")
+
+
+def check(d: Decision) -> None:
+    payment, errand = d.payment, d.payment.errand
+    if payment.status not in LIVE or payment.funds:
+        _check_decided(d)
+    elif not errand.possibly_sent:
+        route(d)
+    elif payment.closing_as:
+        ask_to_close(d)  # the node that asked before did not live to learn the answer
+    elif payment.status == "authorized" and payment.capture == "manual" and not payment.capturing:
+        if d.now - (payment.authorized_at or d.now) >= d.world.policy.hold_for:
+            void(d, "the hold lapsed")
+        else:
+            _look_up(d)
+    else:
+        _look_up(d)
+        _watch_for_stuck(d)
+
+
+def _look_up(d: Decision) -> bool:
+    errand = d.payment.errand
+    if not d.provider.lookups.allows(d.now):
+        d.payment.errand = errand.due(d.now + WAIT_FOR_GATEWAY)
+        return False
+    d.payment.errand = errand.checked(d.now, d.provider.delays)
+    d.call("find_charge")
+    return True
+
+
+def _watch_for_stuck(d: Decision) -> None:
+    payment = d.payment
+    stuck_at = (payment.capturing or payment.errand).since + d.world.policy.alert_after
+    if d.now >= stuck_at:
+        detail = f"{display(payment.amount, payment.currency)} is still {payment.status} at {payment.gateway}"
+        d.alert("stuck_payment", detail, due_at=payment.created_at + REVERSAL_DEADLINE)
+    else:
+        payment.errand = payment.errand.due(min(stuck_at, payment.errand.due_at or stuck_at))
+
+
+def _check_decided(d: Decision) -> None:
+    payment = d.payment
+    if not payment.errand.possibly_sent or not _look_up(d):
+        return
+    closed_at, due_at = payment.closed_at, payment.errand.due_at
+    if payment.funds or closed_at is None or due_at is None or d.now >= closed_at + WATCH_CLOSED_FOR:
+        payment.errand = payment.errand.due(None)
+    else:
+        # The longer nothing comes, the less often we ask: about twenty look-ups in the three days.
+        due_at = max(due_at, d.now + (d.now - closed_at) / 3)
+        payment.errand = payment.errand.due(min(due_at, closed_at + WATCH_CLOSED_FOR))

@@ -1,0 +1,135 @@
+"""The one entry to the rules: a state and a message go in, and a change comes out."""
+
+from datetime import datetime
+
+from domain.change import Change
+from domain.payments import captures, charges, news, orders, refunds
+from domain.payments import messages as m
+from domain.payments.decision import Decision, State
+from domain.payments.model import LIVE, TOPUP_ORDER
+from domain.provider import Done, NeverSent, NotFound, Refused, Unknown
+from domain.refusal import Refusal, not_found
+from domain.world import World
+
+EVENTS_REMEMBERED = 8  # only to keep repeats out of the history: the rules themselves make repeats harmless
+
+
+def wallet_to_read(state: State, message: m.Message) -> str | None:
+    """The buyer whose balance `decide` needs, read after the order so that the order's fence covers it."""
+    if isinstance(message, m.Open):
+        return message.buyer_id if message.order_id.startswith(TOPUP_ORDER) else None
+    if isinstance(message, m.RequestRefund) and message.to == "wallet" and state.payment:
+        return state.payment.buyer_id if state.payment.method != "wallet" else None
+    return None
+
+
+def decide(state: State, message: m.Message, now: datetime, world: World) -> Change:
+    try:
+        return _decide(state, message, now, world)
+    except Refusal as refusal:
+        # It is committed like any change, so that it rests on what is stored and not on a stale copy.
+        return Change(order=state.order, payment=state.payment, refusal=refusal.with_traceback(None))
+
+
+def _decide(state: State, message: m.Message, now: datetime, world: World) -> Change:
+    if isinstance(message, m.Open):
+        d = orders.open_attempt(state, message, now, world)
+        d.source = f"api:{message.by}"
+        charges.route(d)
+        if not d.change.calls:
+            d.announce("pending")  # otherwise the gateway's answer is announced
+        return d.finish()
+    if isinstance(message, m.OpenOrder):
+        return orders.open_order(state.order, message, now)
+    if isinstance(message, m.CancelOrder):
+        return orders.cancel_order(state.order, now, world)
+    if state.order is None or state.payment is None:
+        raise not_found("payment")
+
+    d = Decision(state.order, state.payment, now, world)
+    payment = d.payment
+    if payment.gateway not in world.providers:
+        raise LookupError(f"{payment.id} went to the gateway {payment.gateway!r}, which is no longer in the settings")
+    if isinstance(message, m.Learned):
+        _learned(d, message)
+    elif isinstance(message, m.Told):
+        _told(d, message)
+    elif isinstance(message, m.Check):
+        d.source = message.source
+        _void_if_unwanted(d)
+        _check(d, at_once=message.at_once)
+    elif isinstance(message, m.NeverSettled):
+        d.source = "settlement"
+        news.never_settled(d)
+    elif not isinstance(message, m.Look):
+        _asked(d, state, message)
+    _void_if_unwanted(d)
+    return d.finish()
+
+
+def _asked(
+    d: Decision,
+    state: State,
+    message: m.Capture | m.Void | m.Accept | m.RequestRefund | m.JudgeRefund | m.WriteOffRefund,
+) -> None:
+    d.source = f"api:{message.by}"
+    match message:
+        case m.Capture():
+            charges.request_capture(d, message.amount)
+        case m.Void():
+            charges.request_void(d)
+        case m.Accept():
+            captures.accept(d, message.by)
+        case m.RequestRefund():
+            refunds.request(d, message)
+            if wallet_to_read(state, message):
+                orders.require_wallet_room(state, message.amount, d.world)
+        case m.JudgeRefund():
+            refunds.judge(d, message)
+        case m.WriteOffRefund():
+            refunds.write_off(d, message)
+
+
+def _told(d: Decision, told: m.Told) -> None:
+    payment = d.payment
+    d.source, d.message = f"{told.source}:{told.gateway}", told.message
+    if told.event_id is not None and told.event_id not in payment.seen_events:
+        payment.seen_events = (*payment.seen_events[1 - EVENTS_REMEMBERED :], told.event_id)
+        d.note(f"event {told.event_id}")
+    if told.gateway != payment.gateway:
+        d.alert("wrong_gateway", f"{told.gateway} reports on a payment that went to {payment.gateway}")
+    else:
+        news.take_reports(d, told.reports, None)
+
+
+def _learned(d: Decision, learned: m.Learned) -> None:
+    call, outcome = learned.call, learned.outcome
+    d.source = f"{'lookup' if call.is_lookup else 'reply'}:{call.gateway}"
+    if not isinstance(outcome, NotFound | NeverSent):
+        d.message = outcome.message
+    if isinstance(outcome, Refused | NeverSent | Unknown) and not call.is_lookup:
+        d.note(f"{call.kind}: {outcome.reason}")
+    if isinstance(outcome, Unknown) and outcome.unreadable:
+        d.alert("unreadable_answer", f"{call.gateway} answered {call.kind} in a way that we do not know")
+    if call.subject_id == d.payment.id:
+        news.learn(d, call, outcome)
+        return
+    if isinstance(outcome, Done):
+        news.take_reports(d, outcome.reports, call)
+    refunds.learn(d, call, outcome)
+
+
+def _check(d: Decision, *, at_once: bool) -> None:
+    payment = d.payment
+    if (at_once or payment.errand.is_due(d.now)) and not d.change.calls:
+        charges.check(d)
+    for refund in payment.refunds:
+        if refund.errand.is_due(d.now) or (at_once and refund.status in refunds.UNDER_WAY):
+            refunds.check(d, refund)
+
+
+def _void_if_unwanted(d: Decision) -> None:
+    """Paying or cancelling an order voids its other live attempt."""
+    payment = d.payment
+    if d.order.status != "open" and payment.status in LIVE and not payment.closing_as:
+        charges.void(d, f"the order is {d.order.status}")

@@ -1,0 +1,126 @@
+"""One decision in the making: drafts of the payment and its order, and the change that will store them."""
+
+from copy import copy
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from domain.change import Change, History, event
+from domain.ids import new_id, slot_in
+from domain.ledger import Entry, Posting, home_slot
+from domain.payments import books
+from domain.payments.model import Order, Payment, Refund, Status
+from domain.payments.views import payment_view
+from domain.provider import Call, Lookup, Send
+from domain.routing import Provider
+from domain.world import World
+
+
+class State(Struct, gc=False):
+    order: Order | None = None
+    payment: Payment | None = None
+    wallet_balance: int = 0  # read only for a message that adds to a wallet
+
+
+class Decision:
+    __slots__ = ("change", "message", "notes", "now", "order", "payment", "source", "world")
+
+    def __init__(self, order: Order, payment: Payment, now: datetime, world: World) -> None:
+        self.order, self.now, self.world = order, now, world
+        self.payment = copy(payment)
+        self.payment.revision += 1
+        self.change = Change(payment=self.payment)
+        self.source, self.message = "", b""
+        self.notes: list[str] = []
+
+    @property
+    def provider(self) -> Provider:
+        return self.world.providers[self.payment.gateway]
+
+    def order_draft(self) -> Order:
+        """The order, to be changed. Asking for it fences the decision on the order too."""
+        if self.change.order is None:
+            self.order = self.change.order = copy(self.order)
+            self.order.revision += 1
+        return self.order
+
+    def new_id(self, prefix: str) -> str:
+        return new_id(prefix, slot_in(self.payment.id), self.now, self.world.random_bits)
+
+    def note(self, text: str) -> None:
+        self.notes.append(text)
+
+    def call(
+        self, kind: Send | Lookup, refund: Refund | None = None, *, gateway: str = "", tried: tuple[str, ...] = ()
+    ) -> None:
+        payment = self.payment
+        subject_id, arguments = (refund.id, (payment, refund)) if refund else (payment.id, (payment,))
+        self.change.calls.append(Call(gateway or payment.gateway, kind, subject_id, arguments, payment.revision, tried))
+
+    def emit(self, event_type: str, subject: str, data: Any) -> None:
+        events = self.change.events
+        event_id = f"{self.payment.id}-{self.payment.revision}-{len(events)}"
+        events.append(event(event_id, event_type, subject, self.now, data))
+
+    def announce(self, what: str) -> None:
+        if self.payment.revision > 1:
+            self.payment.version += 1
+        self.emit(f"payment.{what}", self.payment.id, payment_view(self.payment))
+
+    def move(self, status: Status) -> None:
+        self.payment.status = status
+        self.announce(status)
+
+    def book(self, kind: str, memo: str = "") -> None:
+        """Posts whatever the facts now call for."""
+        payment = self.payment
+        payment.booked, entries = books.unbooked(payment)
+        if entries:
+            memo = "; ".join(filter(None, (memo, books.rates_used(payment))))
+            self.post(kind, payment.taken_currency, entries, memo)
+        if books.claimed(payment) > payment.taken:
+            self.alert("paid_back_twice", "refunds and disputes exceed the capture; the excess is in suspense")
+        else:
+            self.solve("paid_back_twice", "refunds and disputes are within the capture again")
+
+    def post(self, kind: str, currency: str, entries: tuple[Entry, ...], memo: str) -> None:
+        payment = self.payment
+        payment.postings += 1
+        reference, slot = f"{payment.id}:{payment.postings}", home_slot(entries, slot_in(payment.id))
+        self.change.postings.append(Posting(reference, kind, slot, currency, self.now, entries, memo))
+
+    def alert(self, kind: str, detail: str, *, about: str = "", due_at: datetime | None = None) -> None:
+        """Opens a case about the payment, or one of its refunds or disputes, once."""
+        payment = self.payment
+        if (label := kind + about) not in payment.alerts:
+            payment.alerts += (label,)
+            self.note(detail)
+            self.change.alert(
+                kind,
+                about or payment.id,
+                detail,
+                self.now,
+                self.world.random_bits,
+                payment_id=payment.id,
+                due_at=due_at,
+            )
+
+    def solve(self, kind: str, why: str, *, about: str = "") -> None:
+        payment = self.payment
+        if (label := kind + about) in payment.alerts:
+            payment.alerts = tuple(each for each in payment.alerts if each != label)
+            self.change.solved += ((kind, about or payment.id, why),)
+            self.change.cases = tuple(
+                case for case in self.change.cases if (case.kind, case.subject_id) != (kind, about or payment.id)
+            )
+
+    def finish(self) -> Change:
+        payment = self.payment
+        if self.notes or self.change.events:
+            payment.updated_at = self.now
+            note = "; ".join(self.notes)
+            self.change.history = History(
+                payment.id, payment.revision, self.now, payment.status, self.source, note, self.message
+            )
+        return self.change

@@ -1,0 +1,40 @@
+"""A buyer contests a payment at their bank. The sellers' shares are held from then on, and come back on a win."""
+
+from msgspec.structs import replace
+
+from domain.money import display
+from domain.payments.decision import Decision
+from domain.payments.model import Dispute
+from domain.payments.views import dispute_view
+from domain.reports import DisputeReport
+
+# News moves a dispute only to the right, so stale news is harmless. A win can be challenged and lost.
+_PROGRESS = ("open", "won", "lost")
+
+
+def take_report(d: Decision, report: DisputeReport) -> None:
+    payment = d.payment
+    known = next((dispute for dispute in payment.disputes if dispute.gateway_id == report.gateway_id), None)
+    if known is None:
+        dispute = Dispute(d.new_id("dp"), report.gateway_id, report.amount, report.status, d.now, 1)
+        payment.disputes += (dispute,)
+    elif _PROGRESS.index(report.status) > _PROGRESS.index(known.status):
+        dispute = replace(known, status=report.status, amount=report.amount, version=known.version + 1)
+        payment.disputes = tuple(dispute if each is known else each for each in payment.disputes)
+    else:
+        if (known.status, report.status) == ("lost", "won"):
+            d.alert("dispute_won_after_loss", "the gateway calls a lost dispute won; check it", about=known.id)
+        return
+
+    what = "opened" if dispute.status == "open" else dispute.status
+    amount = display(dispute.amount, payment.taken_currency)
+    d.note(f"dispute {dispute.id} of {amount} {what}")
+    d.book(f"dispute_{what}", dispute.id)
+    d.emit(f"dispute.{what}", dispute.id, dispute_view(payment, dispute))
+    d.announce("updated")
+    if dispute.status == "open":
+        d.alert("dispute", f"{amount} is disputed: answer it at {payment.gateway}", about=dispute.id)
+    else:
+        d.solve("dispute", f"the dispute was {what}", about=dispute.id)
+    if dispute.status == "lost" and payment.funds == "topup":
+        d.alert("topup_taken_back", "a top-up was lost in a dispute, and the wallet still has the money")

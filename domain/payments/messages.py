@@ -1,0 +1,123 @@
+"""What a payment's actor can be told. `by` is the name on the caller's API key."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.payments.model import Instrument, Method, Split
+from domain.provider import Call, Outcome
+from domain.reports import PaymentReport
+
+
+class OpenOrder(Struct, frozen=True, kw_only=True):
+    order_id: str
+    amount: int
+    currency: str
+    splits: tuple[Split, ...]
+
+
+class CancelOrder(Struct, frozen=True):
+    pass
+
+
+class Open(Struct, frozen=True, kw_only=True, gc=False):
+    payment_id: str
+    order_id: str
+    amount: int
+    currency: str
+    method: Method
+    splits: tuple[Split, ...]  # empty to take the order's
+    instrument: Instrument
+    by: str
+    attempt: int | None = None
+    capture: Literal["automatic", "manual"] = "automatic"
+    buyer_id: str | None = None
+    metadata: dict[str, str] | None = None
+
+
+class Capture(Struct, frozen=True, kw_only=True):
+    amount: int | None
+    by: str
+
+
+class Void(Struct, frozen=True, kw_only=True):
+    by: str
+
+
+class Accept(Struct, frozen=True, kw_only=True):
+    """A person lets a late success that was held for review pay its order."""
+
+    by: str
+
+
+class RequestRefund(Struct, frozen=True, kw_only=True):
+    refund_id: str
+    amount: int
+    by: str
+    to: Literal["source", "wallet"] = "source"
+    seller_id: str | None = None
+    reason: str | None = None
+
+
+class JudgeRefund(Struct, frozen=True, kw_only=True):
+    refund_id: str
+    approve: bool
+    by: str
+
+
+class WriteOffRefund(Struct, frozen=True, kw_only=True):
+    """One of two people says that the provider has confirmed in writing that an unknown refund was never made."""
+
+    refund_id: str
+    evidence: str
+    by: str
+
+
+class Told(Struct, frozen=True, gc=False):
+    """News that we did not ask for: a webhook, a catch-up page or a settlement line."""
+
+    source: str
+    gateway: str
+    reports: tuple[PaymentReport, ...]
+    message: bytes = b""
+    event_id: str | None = None
+
+
+class Learned(Struct, frozen=True, gc=False):
+    """The outcome of one of our own calls."""
+
+    call: Call
+    outcome: Outcome
+
+
+class Check(Struct, frozen=True):
+    """Do what is due. With `at_once`, ask the gateway now whatever the schedule says."""
+
+    source: str = "checker"
+    at_once: bool = False
+
+
+class NeverSettled(Struct, frozen=True):
+    """The settlement that would hold this payment does not, and the gateway has no record of it."""
+
+
+class Look(Struct, frozen=True):
+    """Changes nothing. Its commit shows that the state is current, and can carry a waiting caller's answer."""
+
+
+Message = (
+    OpenOrder
+    | CancelOrder
+    | Open
+    | Capture
+    | Void
+    | Accept
+    | RequestRefund
+    | JudgeRefund
+    | WriteOffRefund
+    | Told
+    | Learned
+    | Check
+    | NeverSettled
+    | Look
+)

@@ -1,0 +1,270 @@
+"""The gateway's side of a charge: what we do with each report, and with each outcome of our own calls."""
+
+from domain.payments import captures, charges, disputes, refunds
+from domain.payments.decision import Decision
+from domain.payments.model import LIVE
+from domain.payments.states import step_for
+from domain.provider import Call, Done, NeverSent, NotFound, Outcome, Refused, Unknown
+from domain.reports import ChargeReport, DisputeReport, PaymentReport, RefundReport, Report
+from domain.world import WAIT_FOR_GATEWAY
+
+MAX_EARLY_REPORTS = 200
+
+
+def take_reports(d: Decision, reports: tuple[Report, ...], call: Call | None) -> None:
+    """`call` is our own call, if these are its answer. An answer is fresh, where a webhook may be days old."""
+    payment = d.payment
+    if len(reports) > 1:
+        reports = tuple(sorted(reports, key=lambda report: report.status != "captured"))
+    for report in reports:
+        if isinstance(report, ChargeReport):
+            _take_charge_report(d, report, call)
+        elif isinstance(report, RefundReport | DisputeReport):
+            _take_later_report(d, report, call)
+    if payment.funds:
+        early, payment.early_reports = payment.early_reports, ()
+        for report in early:
+            _take_later_report(d, report, None)
+        captures.refund_surplus(d)
+
+
+def _take_later_report(d: Decision, report: RefundReport | DisputeReport, call: Call | None) -> None:
+    payment = d.payment
+    _learn_aliases(d, report)
+    if isinstance(report, RefundReport) and report.charge_id and _returns_another_debit(d, report):
+        if report.status != "failed":
+            captures.undo_extra_debit(d, report.charge_id)
+    elif not payment.funds:
+        if report not in payment.early_reports and len(payment.early_reports) < MAX_EARLY_REPORTS:
+            payment.early_reports += (report,)
+            payment.errand = payment.errand.due(d.now)  # there must be a capture that we have not heard of
+    elif report.currency != payment.taken_currency:
+        d.alert("wrong_currency", f"{report.gateway_id} is in {report.currency}, and the capture was not")
+    elif isinstance(report, RefundReport):
+        refunds.take_report(d, report, call)
+    else:
+        disputes.take_report(d, report)
+
+
+def _returns_another_debit(d: Decision, report: RefundReport) -> bool:
+    payment = d.payment
+    if report.charge_id in payment.returned_ids or any(x.gateway_id == report.charge_id for x in payment.extra_debits):
+        return True
+    return report.automatic and (not payment.funds or report.charge_id != payment.gateway_id)
+
+
+def _learn_aliases(d: Decision, report: PaymentReport) -> None:
+    if new := tuple(alias for alias in dict.fromkeys(report.aliases) if alias not in d.payment.aliases):
+        d.payment.aliases += new
+        d.change.aliases += new
+
+
+def _learn_handles(d: Decision, report: ChargeReport) -> None:
+    if report.aliases:
+        _learn_aliases(d, report)
+    # Once money has come, the handles name that debit: a stale word on another try must not replace them.
+    if (
+        report.data
+        and not d.payment.funds
+        and (report.status in ("authorized", "captured") or not d.payment.authorized_at)
+    ):
+        d.payment.gateway_data = (d.payment.gateway_data or {}) | report.data
+
+
+def _take_charge_report(d: Decision, report: ChargeReport, call: Call | None) -> None:
+    payment = d.payment
+    news = _news_in(d, report)
+    step = step_for(payment, news)
+    is_first_word = payment.gateway_id is None
+    new_action = report.next_action is not None and payment.next_action is None and payment.status in LIVE
+    payment.gateway_id = payment.gateway_id or report.gateway_id
+    _learn_handles(d, report)
+    if new_action:
+        payment.next_action = report.next_action
+    if report.rrn and (not payment.funds or (not payment.rrn and report.gateway_id == payment.gateway_id)):
+        payment.rrn = report.rrn
+    if news == "returned" and not payment.funds:
+        captures.undo_extra_debit(d, report.gateway_id)
+
+    match step:
+        case "stay":
+            if payment.status == "pending" and (is_first_word or new_action):
+                d.announce("pending")
+        case "pending":
+            if payment.authorized_at is None:
+                d.move("pending")
+        case "unknown":
+            d.move("unknown")
+        case "authorized":
+            payment.authorized_at = payment.authorized_at or d.now
+            d.solve("stuck_payment", "the payment is authorized")
+            d.move("authorized")
+        case "captured" | "late":
+            captures.take(d, report, late=step == "late")
+        case "hold":
+            captures.hold(d, report)
+        case "compare":
+            captures.compare(d, report, confirmed=call is not None)
+        case "doubt":
+            captures.doubt(d, report.status, ask=call is None)
+        case "failed" | "voided":
+            charges.close(
+                d, step, report.reason or payment.failure_reason or ("returned" if news == "returned" else None)
+            )
+        case "close":
+            _close_unpaid(d, report, call)
+        case "release":
+            if call and call.kind != "void" and d.provider.abilities.voids:
+                d.call("void")
+    if news == "authorized" and call and call.kind == "find_charge":
+        _capture_if_wanted(d)
+
+
+def _news_in(d: Decision, report: ChargeReport) -> str:
+    payment = d.payment
+    if report.status == "captured":
+        if report.gateway_id in payment.returned_ids and not payment.funds:
+            return "returned"
+        return "captured" if captures.is_as_asked(d, report) else "wrong_amount"
+    if report.status == "authorized" and (report.amount, report.currency) != (payment.amount, payment.currency):
+        if not payment.funds:
+            d.alert("wrong_authorization", f"{payment.gateway} holds {report.amount} {report.currency} minor units")
+        return "no_answer"
+    return report.status
+
+
+def _close_unpaid(d: Decision, report: ChargeReport, call: Call | None) -> None:
+    payment = d.payment
+    payment.failure_reason = report.reason or payment.failure_reason
+    if payment.closing_as or (call and call.kind == "void"):
+        return
+    # A buyer may try again in their app or on the hosted page. A saved card's one try is all there will be.
+    if d.now < payment.expires_at and not (payment.instrument.token and report.reason):
+        if payment.status == "unknown" and payment.authorized_at is None:
+            d.move("pending")
+        if payment.errand.due_at:
+            payment.errand = payment.errand.due(min(payment.errand.due_at, payment.expires_at))
+    elif d.provider.abilities.voids:
+        payment.closing_as = "failed"
+        charges.ask_to_close(d)
+    else:
+        charges.close(d, "failed", payment.failure_reason or "expired")
+
+
+def _capture_if_wanted(d: Decision) -> None:
+    """The gateway has just shown that the hold is uncaptured."""
+    payment, provider = d.payment, d.provider
+    if payment.status != "authorized" or payment.closing_as:
+        return
+    if payment.capturing:
+        if payment.capturing.may_send_again(d.now, provider.dedupe_window("capture"), provider.timeout):
+            charges.capture(d)
+    elif payment.capture == "automatic" and not payment.capture_amount and d.order.status == "open":
+        charges.request_capture(d, None)
+
+
+def learn(d: Decision, call: Call, outcome: Outcome) -> None:
+    payment = d.payment
+    if call.gateway != payment.gateway:
+        return
+    if call.kind == "prepare":
+        _learn_of_prepare(d, call, outcome)
+        return
+    if isinstance(outcome, Done):
+        take_reports(d, outcome.reports, call)
+    if payment.status not in LIVE or payment.funds:
+        return
+    match call.kind:
+        case "charge":
+            _learn_of_charge(d, call, outcome)
+        case "capture":
+            _learn_of_capture(d, call, outcome)
+        case "void" if payment.closing_as == "voided":
+            d.note("the gateway did not confirm the void, which holds on our side")
+            charges.close(d, "voided", None)
+        case "void":
+            payment.closing_as = None  # it is still payable, so it has not failed
+        case "find_charge" if isinstance(outcome, NotFound):
+            _learn_of_absence(d)
+        case "find_charge" if isinstance(outcome, NeverSent):
+            payment.errand = payment.errand.due(d.now + WAIT_FOR_GATEWAY)
+        case "find_charge" if isinstance(outcome, Unknown) and payment.gateway_id is None:
+            _no_answer(d)
+
+
+def _no_answer(d: Decision) -> None:
+    if step_for(d.payment, "no_answer") == "unknown":
+        d.move("unknown")
+
+
+def _learn_of_prepare(d: Decision, call: Call, outcome: Outcome) -> None:
+    payment = d.payment
+    if payment.status not in LIVE or payment.prepared or payment.errand.possibly_sent:
+        return
+    if isinstance(outcome, Done) and d.now < payment.expires_at:
+        payment.prepared = True
+        for report in outcome.reports:
+            if isinstance(report, ChargeReport):
+                _learn_handles(d, report)
+        charges.send(d, call.tried)
+    elif isinstance(outcome, Refused):
+        charges.close(d, "failed", outcome.reason)
+    else:
+        charges.route(d, (*call.tried, call.gateway))
+
+
+def _learn_of_charge(d: Decision, call: Call, outcome: Outcome) -> None:
+    payment = d.payment
+    if payment.gateway_id is not None:
+        return  # the gateway has told us of the charge, in this answer or in a webhook that overtook it
+    if isinstance(outcome, NeverSent):
+        payment.errand = payment.errand.unmarked(call.revision)
+        if payment.errand.possibly_sent:
+            return
+        if payment.closing_as:
+            charges.close(d, "voided", None)
+        else:
+            payment.status = "pending"
+            charges.route(d, (*call.tried, call.gateway))
+    elif isinstance(outcome, Refused) and payment.errand.is_settled_by(outcome.final, call.revision):
+        charges.close(d, "failed", outcome.reason)
+    else:
+        _no_answer(d)
+
+
+def _learn_of_capture(d: Decision, call: Call, outcome: Outcome) -> None:
+    payment = d.payment
+    if payment.capturing is None or isinstance(outcome, Done):
+        return
+    if isinstance(outcome, NeverSent):
+        payment.capturing = payment.capturing.unmarked(call.revision)
+    elif isinstance(outcome, Refused) and payment.capturing.is_settled_by(outcome.final, call.revision):
+        payment.capturing, payment.failure_reason = None, outcome.reason
+        payment.errand = payment.errand.due(d.now)  # the hold may have lapsed
+        d.announce("updated")
+    else:
+        _no_answer(d)
+
+
+def _learn_of_absence(d: Decision) -> None:
+    """Not found proves nothing: our call may still be on its way. Send again where that is safe, else keep asking."""
+    payment, provider, errand = d.payment, d.provider, d.payment.errand
+    if payment.gateway_id is not None or payment.closing_as or errand.last_sent_at is None:
+        return
+    try_ends_at = errand.last_sent_at + provider.timeout
+    if d.now < try_ends_at:
+        payment.errand = errand.due(min(try_ends_at, errand.due_at or try_ends_at))
+    elif d.now < payment.expires_at and errand.may_send_again(
+        d.now, provider.dedupe_window("charge"), provider.timeout
+    ):
+        d.note("sent again under the same reference")
+        charges.send(d)
+    else:
+        _no_answer(d)
+
+
+def never_settled(d: Decision) -> None:
+    payment = d.payment
+    if payment.status == "unknown" and payment.gateway_id is None and d.now > payment.expires_at:
+        d.note("expired, unknown to the gateway and absent from its settlement")
+        charges.close(d, "failed", "never_settled")

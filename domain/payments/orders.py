@@ -1,0 +1,130 @@
+"""An order takes one attempt at a time, and at most one of its attempts pays it."""
+
+from copy import copy
+from datetime import datetime
+
+from domain.change import Change, event
+from domain.errand import Errand
+from domain.ids import new_id, slot_of
+from domain.money import display
+from domain.payments.decision import Decision, State
+from domain.payments.messages import Open, OpenOrder
+from domain.payments.model import TOPUP_ORDER, Order, Payment
+from domain.payments.views import order_view
+from domain.refusal import conflict, invalid, not_found
+from domain.world import World
+
+
+def open_order(order: Order | None, asked: OpenOrder, now: datetime) -> Change:
+    if order is None:
+        return Change(order=Order(asked.order_id, asked.amount, asked.currency, asked.splits, now, revision=1))
+    _require_same_terms(order, asked)
+    return Change(order=_next_revision(order))
+
+
+def cancel_order(order: Order | None, now: datetime, world: World) -> Change:
+    if order is None or order.id.startswith(TOPUP_ORDER):
+        raise not_found("order")
+    if order.status == "paid":
+        raise conflict("order_already_paid", "This order is paid. Refund its payment.", payment_id=order.paid_by)
+    change = Change(order=(draft := _next_revision(order)))
+    if order.status == "open":
+        draft.status, draft.version, change.wake = "cancelled", order.version + 1, order.live_payment_id
+        event_id = new_id("evt", slot_of(order.id), now, world.random_bits)
+        change.events.append(event(event_id, "order.cancelled", order.id, now, order_view(draft)))
+    return change
+
+
+def _next_revision(order: Order) -> Order:
+    draft = copy(order)
+    draft.revision += 1
+    return draft
+
+
+def _require_same_terms(order: Order, asked: Open | OpenOrder) -> None:
+    same_splits = not asked.splits or set(asked.splits) == set(order.splits)
+    if (asked.amount, asked.currency) != (order.amount, order.currency) or not same_splits:
+        raise conflict(
+            "order_mismatch",
+            f"This order is for {display(order.amount, order.currency)} with other terms or sellers. "
+            "Send the same amount, currency and splits, or use a new order id.",
+        )
+
+
+def _require_room_for_attempt(order: Order, asked: Open) -> None:
+    if order.status == "paid":
+        raise conflict(
+            "order_already_paid", "This order is paid. Do not ask the buyer again.", payment_id=order.paid_by
+        )
+    if order.status == "cancelled":
+        raise conflict("order_cancelled", "This order is cancelled. Use a new order id.")
+    if order.live_payment_id:
+        raise conflict(
+            "payment_in_progress",
+            "An attempt to pay this order is undecided. Wait for its result, or void it first.",
+            payment_id=order.live_payment_id,
+        )
+    if asked.attempt is not None and asked.attempt <= order.attempts:
+        raise conflict("attempt_already_made", f"That attempt is over. The next one is {order.attempts + 1}.")
+    _require_same_terms(order, asked)
+
+
+def require_wallet_room(state: State, amount: int, world: World) -> None:
+    if state.wallet_balance + amount > world.policy.wallet_cap:
+        cap = display(world.policy.wallet_cap)
+        raise conflict("wallet_cap_exceeded", f"A wallet may hold {cap}, undecided top-ups included. Ask for less.")
+
+
+def open_attempt(state: State, asked: Open, now: datetime, world: World) -> Decision:
+    order, is_topup = state.order, asked.order_id.startswith(TOPUP_ORDER)
+    if is_topup:
+        order = order or Order(asked.order_id, 0, asked.currency, (), now)
+        require_wallet_room(state, order.amount + asked.amount, world)
+    elif order is not None:
+        _require_room_for_attempt(order, asked)
+    elif asked.splits:
+        order = Order(asked.order_id, asked.amount, asked.currency, asked.splits, now)
+    else:
+        raise invalid("seller_id", "or `splits` is required for a new order")
+
+    payment = Payment(
+        id=asked.payment_id,
+        order_id=order.id,
+        attempt=asked.attempt or order.attempts + 1,
+        amount=asked.amount,
+        currency=asked.currency,
+        method=asked.method,
+        splits=order.splits,
+        instrument=asked.instrument,
+        created_at=now,
+        updated_at=now,
+        expires_at=now + world.policy.expire_after,
+        errand=Errand(now),
+        capture=asked.capture,
+        buyer_id=asked.buyer_id,
+        metadata=asked.metadata,
+    )
+    d = Decision(order, payment, now, world)
+    draft = d.order_draft()
+    draft.attempts = payment.attempt
+    if is_topup:
+        draft.amount += payment.amount
+    else:
+        draft.live_payment_id = payment.id
+    return d
+
+
+def release(d: Decision) -> None:
+    """This attempt is undecided no longer."""
+    if d.payment.is_topup:
+        d.order_draft().amount -= d.payment.amount
+    elif d.order.live_payment_id == d.payment.id:
+        d.order_draft().live_payment_id = None
+
+
+def pay(d: Decision) -> None:
+    order = d.order_draft()
+    order.status, order.paid_by, order.paid_amount = "paid", d.payment.id, d.payment.taken
+    order.version += 1
+    d.change.wake = order.live_payment_id  # a newer attempt, if this one came late
+    d.emit("order.paid", order.id, order_view(order))

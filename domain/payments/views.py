@@ -1,0 +1,209 @@
+"""Orders, payments, refunds and disputes as callers and events show them."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from domain.payments.model import CAPTURED, Dispute, Funds, Method, Order, Payment, Refund, RefundStatus, Split, Status
+
+_BUYER_MESSAGES = {
+    "pending": "Your payment is in progress. Please do not pay again.",
+    "unknown": "We are waiting for your bank to confirm this payment. Please do not pay again.",
+    "authorized": "Your bank has set this amount aside for your order. Please do not pay again.",
+    "captured": "Your payment was received.",
+    "partially_refunded": "Part of your payment has been refunded.",
+    "refunded": "Your payment has been refunded.",
+    "failed": "This payment did not go through. If money left your account, it will pay your order or be returned.",
+    "voided": "This payment was cancelled. If money left your account, it will be returned.",
+}
+_BY_FUNDS = {
+    "surplus": "This payment was not needed for your order, and is being returned to you.",
+    "suspense": "We have received money for this payment and are checking it. Please do not pay again.",
+}
+
+
+class OrderView(Struct, gc=False):
+    id: str
+    order_id: str
+    status: str
+    amount: int
+    currency: str
+    splits: tuple[Split, ...]
+    attempts: int
+    payment_id: str | None  # the attempt that paid it
+    paid_amount: int
+    created_at: datetime
+    version: int
+
+
+class PaymentView(Struct, gc=False):
+    id: str
+    order_id: str
+    attempt: int
+    status: Status
+    amount: int
+    currency: str
+    method: Method
+    capture: str
+    captured_amount: int
+    refunded_amount: int
+    disputed_amount: int
+    funds: Funds | None
+    late: bool
+    splits: tuple[Split, ...]
+    buyer_id: str | None
+    next_action: dict[str, Any] | None
+    rrn: str | None
+    failure_reason: str | None
+    buyer_message: str
+    gateway: str
+    gateway_id: str | None
+    route_reason: str
+    metadata: dict[str, str] | None
+    created_at: datetime
+    expires_at: datetime
+    version: int
+
+
+class Part(Struct, gc=False):
+    seller_id: str
+    amount: int
+
+
+class RefundView(Struct, gc=False, kw_only=True):
+    id: str
+    payment_id: str
+    order_id: str
+    status: RefundStatus
+    amount: int
+    currency: str
+    to: str
+    origin: str
+    seller_id: str | None
+    splits: tuple[Part, ...]
+    reason: str | None
+    requested_by: str | None
+    decided_by: str | None
+    failure_reason: str | None
+    gateway_id: str | None
+    created_at: datetime
+    version: int
+
+
+class DisputeView(Struct, gc=False, kw_only=True):
+    id: str
+    payment_id: str
+    order_id: str
+    status: str
+    amount: int
+    currency: str
+    splits: tuple[Part, ...]  # the sellers of the disputed sale
+    gateway_id: str
+    created_at: datetime
+    version: int
+
+
+def order_view(order: Order) -> OrderView:
+    return OrderView(
+        order.id,
+        order.id,
+        order.status,
+        order.amount,
+        order.currency,
+        order.splits,
+        order.attempts,
+        order.paid_by,
+        order.paid_amount,
+        order.created_at,
+        order.version,
+    )
+
+
+def payment_view(payment: Payment) -> PaymentView:
+    status, funds = payment.status, payment.funds
+    held = _BY_FUNDS.get(funds) if funds and not (status == "refunded" or status == "failed") else None
+    return PaymentView(
+        payment.id,
+        payment.order_id,
+        payment.attempt,
+        status,
+        payment.amount,
+        payment.currency,
+        payment.method,
+        payment.capture,
+        payment.taken if status in CAPTURED else 0,
+        refunded(payment),
+        disputed(payment),
+        funds,
+        payment.late,
+        payment.splits,
+        payment.buyer_id,
+        payment.next_action if status == "pending" else None,
+        payment.rrn,
+        payment.failure_reason,
+        held or _BUYER_MESSAGES[status],
+        payment.gateway,
+        payment.gateway_id,
+        payment.route_reason,
+        payment.metadata,
+        payment.created_at,
+        payment.expires_at,
+        payment.version,
+    )
+
+
+def refunded(payment: Payment) -> int:
+    return sum([refund.moved for refund in payment.refunds if refund.status == "succeeded"])
+
+
+def disputed(payment: Payment) -> int:
+    return sum([dispute.amount for dispute in payment.disputes if dispute.status != "won"])
+
+
+def refund_view(payment: Payment, refund: Refund) -> RefundView:
+    parts = zip(payment.shares, refund.parts, strict=False)
+    return RefundView(
+        id=refund.id,
+        payment_id=payment.id,
+        order_id=payment.order_id,
+        status=refund.status,
+        amount=refund.amount,
+        currency=payment.taken_currency,
+        to=refund.to,
+        origin=refund.origin,
+        seller_id=refund.seller_id,
+        splits=tuple(Part(share.seller_id, part) for share, part in parts if share.seller_id and part),
+        reason=refund.reason,
+        requested_by=refund.requested_by,
+        decided_by=refund.decided_by,
+        failure_reason=refund.failure_reason,
+        gateway_id=refund.gateway_id,
+        created_at=refund.errand.since,
+        version=refund.version,
+    )
+
+
+def dispute_view(payment: Payment, dispute: Dispute) -> DisputeView:
+    return DisputeView(
+        id=dispute.id,
+        payment_id=payment.id,
+        order_id=payment.order_id,
+        status=dispute.status,
+        amount=dispute.amount,
+        currency=payment.taken_currency,
+        splits=tuple(Part(share.seller_id, share.amount) for share in payment.shares if share.seller_id),
+        gateway_id=dispute.gateway_id,
+        created_at=dispute.created_at,
+        version=dispute.version,
+    )
+
+
+def view_of(subject_id: str, order: Order | None, payment: Payment | None) -> OrderView | PaymentView | RefundView:
+    """The payment or refund with this id or, where there is no payment, the order."""
+    if payment is None:
+        if order is None:
+            raise LookupError(subject_id)
+        return order_view(order)
+    refund = payment.refund(subject_id) if subject_id != payment.id else None
+    return refund_view(payment, refund) if refund else payment_view(payment)
