@@ -11,6 +11,7 @@ import aiohttp
 import msgspec
 from msgspec import Struct
 
+from config.settings import SettingsError
 from domain.provider import NeverSent, Outcome, Unknown
 from domain.refusal import Refusal
 
@@ -24,8 +25,10 @@ UNREADABLE = (ValueError, LookupError, TypeError, ArithmeticError, RecursionErro
 _NOT_CONNECTED = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL)
 _PRIVATE_FIELD = re.compile(
     r"(?i)(card_?)?(number|no|cvv2?|cvc|exp(iry)?_?(month|year|mm|yy)|expiry)|pan|client_secret"
+    r"|payment_session_id|(bank_)?account_number|vpa|upi_id|(receipt_)?email|contact|(customer|billing)_details"
 )
-_MAY_BE_PRIVATE = re.compile(rb"[cC]ard|cv[vc]|CV[VC]|secret|\"pan\"|number|exp[_i]")
+# Most of a bridge's answers hold none of these, and are then kept without being parsed again.
+_MAY_BE_PRIVATE = b'card cvv cvc secret "pan" number exp_ expi session vpa upi_id email contact _details'.split()
 
 
 class Answer(Struct, frozen=True):
@@ -55,6 +58,7 @@ class Wire:
     """A connection pool for one gateway account, so that a slow gateway starves no other."""
 
     def __init__(self, url: str, headers: Mapping[str, str], timeout_s: float) -> None:
+        require_sendable(headers)
         self._url = url.rstrip("/")
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS),
@@ -113,8 +117,8 @@ class Wire:
 
 
 def storable(body: bytes) -> bytes:
-    """A gateway's message as we may keep it: without card fields, and of bounded size."""
-    if _MAY_BE_PRIVATE.search(body):
+    """A gateway's message as we may keep it: without card fields, secrets or the buyer's details, and bounded."""
+    if any(map(body.lower().__contains__, _MAY_BE_PRIVATE)):
         try:
             body = _ENCODER.encode(_without_private_fields(_DECODER.decode(body)))
         except (ValueError, RecursionError):
@@ -129,11 +133,18 @@ _ENCODER = msgspec.json.Encoder()
 def _without_private_fields(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: _without_private_fields(each) for name, each in value.items() if not _is_private(name)}
+    if isinstance(value, str) and "_secret_" in value:  # Stripe repeats its client secret inside URLs
+        return "***"
     return [_without_private_fields(each) for each in value] if isinstance(value, list) else value
 
 
 def _is_private(name: str) -> bool:
     return _PRIVATE_FIELD.fullmatch(name) is not None
+
+
+def require_sendable(headers: Mapping[str, str]) -> None:
+    if not all(value.isascii() and value.isprintable() for value in headers.values()):
+        raise SettingsError("`api_key` or `api_secret` holds a line break or another character that no key has")
 
 
 def require_signature(offered: Iterable[str], expected: Iterable[str]) -> None:
@@ -146,6 +157,6 @@ def require_signature(offered: Iterable[str], expected: Iterable[str]) -> None:
     raise Refusal(401, "bad_signature", "The signature does not match the body under any webhook secret.")
 
 
-def require_fresh(sent_at: float, now: datetime) -> None:
-    if not now.timestamp() - WEBHOOK_TOLERANCE_S <= sent_at <= now.timestamp() + WEBHOOK_TOLERANCE_S:
-        raise Refusal(401, "stale_webhook", "The event's time is more than five minutes from ours.")
+def require_fresh(sent_at: float, now: datetime, max_age_s: int = WEBHOOK_TOLERANCE_S) -> None:
+    if not now.timestamp() - max_age_s <= sent_at <= now.timestamp() + WEBHOOK_TOLERANCE_S:
+        raise Refusal(401, "stale_webhook", "The event's time is too far from ours.")

@@ -3,11 +3,17 @@
 from collections.abc import Callable
 
 from adapters.gateways.bridge import Bridge
+from adapters.gateways.cashfree.gateway import Cashfree
+from adapters.gateways.razorpay.gateway import Razorpay
+from adapters.gateways.stripe.gateway import Stripe
 from config.settings import GatewaySettings, SettingsError
 from domain.provider import Gateway
 
 KINDS: dict[str, Callable[[GatewaySettings], Gateway]] = {
     "bridge": Bridge,
+    "cashfree": Cashfree,
+    "razorpay": Razorpay,
+    "stripe": Stripe,
 }
 
 

@@ -1,0 +1,230 @@
+"""Razorpay's objects and events, and what each means in our words."""
+
+import re
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from adapters.gateways.vendor import Mode, ours, require_mode, worded
+from domain.reports import ChargeReport, ChargeStatus, DisputeReport, PayoutReport, RefundReport, Report
+
+T = TypeVar("T")
+
+_CHARGES: dict[str, ChargeStatus] = {
+    "created": "pending",
+    "failed": "unpaid",  # the order stays payable, and this very try can still succeed
+    "authorized": "authorized",
+    "captured": "captured",
+}
+_REFUNDS: dict[str, Literal["pending", "succeeded", "failed"]] = {
+    "pending": "pending",
+    "processed": "succeeded",
+    "failed": "failed",
+}
+_DISPUTES: dict[str, Literal["open", "won", "lost"]] = {
+    "open": "open",
+    "under_review": "open",
+    "won": "won",
+    "lost": "lost",
+}
+_PAYOUTS: dict[str, Literal["pending", "paid", "failed", "reversed"]] = {
+    "pending": "pending",
+    "queued": "pending",  # it goes out by itself later
+    "scheduled": "pending",
+    "processing": "pending",
+    "processed": "paid",
+    "reversed": "reversed",
+    "failed": "failed",
+    "rejected": "failed",
+    "cancelled": "failed",
+}
+
+
+class Collection(Struct, Generic[T]):
+    items: list[T]
+
+
+class Error(Struct):
+    code: str
+    description: str | None = None
+    reason: str | None = None
+    metadata: Any = None
+
+    @property
+    def sentence(self) -> str:
+        return worded(self.description, self.reason) or self.code
+
+    @property
+    def hints_at_earlier_call(self) -> bool:
+        """Razorpay has one code for every refusal, so only its wording tells them apart."""
+        words = (self.description or "").lower()
+        return "fully refunded" not in words and bool(re.search("already|duplicate|in progress|idempoten", words))
+
+
+class Failure(Struct):
+    error: Error
+
+
+class Order(Struct):
+    id: str
+    amount: int
+    currency: str
+    receipt: str | None = None
+
+
+class Step(Struct):
+    action: str
+    url: str | None = None
+
+
+class Started(Struct):
+    razorpay_payment_id: str
+    link: str | None = None
+    next: list[Step] = []
+
+
+class Try(Struct):
+    """What Razorpay calls a payment: one of any number of tries at an order."""
+
+    id: str
+    amount: int
+    currency: str
+    status: str
+    captured: bool
+    order_id: str | None = None
+    amount_refunded: int = 0
+    acquirer_data: Any = None
+    error_description: str | None = None
+    error_reason: str | None = None
+    notes: Any = None  # an object, or [] when empty
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return (self.order_id, self.id) if self.order_id else (self.id,)
+
+    def report(self, payment_id: str | None = None) -> ChargeReport:
+        """A try's notes never name our payment: in a hosted checkout the buyer's browser writes them."""
+        if self.status == "refunded":
+            status: ChargeStatus = "captured" if self.captured else "returned"
+        else:
+            status = _CHARGES[self.status]
+        rrn = self.acquirer_data.get("rrn") if isinstance(self.acquirer_data, dict) else None
+        return ChargeReport(
+            gateway_id=self.id,
+            payment_id=payment_id,
+            aliases=self.aliases,
+            status=status,
+            amount=self.amount,
+            currency=self.currency,
+            reason=worded(self.error_description, self.error_reason, "failed") if status == "unpaid" else None,
+            rrn=str(rrn) if rrn else None,
+            data={"held_try": self.id} if status == "authorized" else None,
+        )
+
+
+class Refund(Struct):
+    id: str
+    amount: int
+    currency: str
+    payment_id: str
+    status: str
+    receipt: str | None = None
+    notes: Any = None
+
+    @property
+    def our_id(self) -> str | None:
+        return ours(self.receipt, "rf")
+
+    def report(self, payment_id: str | None = None, of: Try | None = None) -> RefundReport:
+        return RefundReport(
+            gateway_id=self.id,
+            payment_id=payment_id,
+            aliases=of.aliases if of else (self.payment_id,),
+            refund_id=self.our_id,
+            charge_id=self.payment_id,
+            automatic=of is not None and not of.captured,
+            status=_REFUNDS[self.status],
+            amount=self.amount,
+            currency=self.currency,
+        )
+
+
+class Dispute(Struct):
+    id: str
+    payment_id: str
+    amount: int
+    currency: str
+    status: str
+    amount_deducted: int = 0
+
+    def report(self, of: Try | None = None) -> DisputeReport:
+        # "closed" names no winner, so the money decides.
+        status = ("lost" if self.amount_deducted else "won") if self.status == "closed" else self.status
+        return DisputeReport(
+            gateway_id=self.id,
+            payment_id=None,
+            aliases=of.aliases if of else (self.payment_id,),
+            status=_DISPUTES[status],
+            amount=self.amount_deducted if status == "lost" and self.amount_deducted else self.amount,
+            currency=self.currency,
+        )
+
+
+class _Details(Struct):
+    description: str | None = None
+
+
+class Payout(Struct):
+    id: str
+    amount: int
+    currency: str
+    status: str
+    reference_id: str | None = None
+    utr: str | None = None
+    status_details: _Details | None = None
+    notes: Any = None
+
+    def report(self) -> PayoutReport:
+        status = _PAYOUTS[self.status]
+        why = self.status_details.description if self.status_details else None
+        return PayoutReport(
+            gateway_id=self.id,
+            payout_id=self.reference_id if re.fullmatch(r"[\w-]{1,40}", self.reference_id or "") else None,
+            status=status,
+            amount=self.amount,
+            currency=self.currency,
+            reason=worded(why, self.status) if status in ("failed", "reversed") else None,
+            utr=self.utr,
+        )
+
+
+class _Held(Struct):
+    entity: Raw
+
+
+class _Event(Struct):
+    event: str
+    payload: dict[str, Raw] = {}
+
+    def entity(self, name: str, shape: type[T]) -> T:
+        return msgspec.json.decode(msgspec.json.decode(self.payload[name], type=_Held).entity, type=shape)
+
+
+def reports_in(body: bytes, mode: Mode) -> list[Report]:
+    event = msgspec.json.decode(body, type=_Event)
+    if event.event in ("payment.authorized", "payment.captured", "payment.failed", "order.paid"):
+        attempt = event.entity("payment", Try)
+        require_mode(attempt.notes, mode)
+        return [attempt.report()]
+    if event.event.startswith("refund."):
+        refund = event.entity("refund", Refund)
+        require_mode(refund.notes, mode)
+        return [refund.report(of=event.entity("payment", Try))]
+    if event.event.startswith("payment.dispute."):
+        return [event.entity("dispute", Dispute).report(of=event.entity("payment", Try))]
+    if event.event.startswith("payout.") and not event.event.startswith("payout.downtime."):
+        payout = event.entity("payout", Payout)
+        require_mode(payout.notes, mode)
+        return [payout.report()]
+    return []

@@ -1,0 +1,265 @@
+"""The calls that Hisaab makes, and the check of a webhook's signature."""
+
+import base64
+import functools
+import hashlib
+import hmac
+import re
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from msgspec import Struct
+
+from adapters.gateways.base import Answer, require_signature
+from adapters.gateways.razorpay import api, catch_up, payouts
+from adapters.gateways.razorpay import entities as their
+from adapters.gateways.vendor import (
+    KEYS_REFUSED,
+    MODE_NOTE,
+    Talk,
+    Vendor,
+    as_asked,
+    call,
+    mode_of,
+    options_of,
+    parsed,
+    segment,
+    telling_tries,
+    webhook,
+)
+from config.settings import GatewaySettings, SettingsError
+from domain.money import display
+from domain.payments.model import Payment, Refund
+from domain.provider import FOR_EVER, Abilities, Done, NeverSent, NotFound, Outcome, Transfer, Webhook
+from domain.reports import Report
+
+URL = "https://api.razorpay.com/v1"
+MIN_AMOUNT = 100
+USUAL_MAX_AMOUNT = {"upi": 10_000_000, "card": 50_000_000}
+# In minutes. Said on every order, so that the dashboard's setting cannot override what the caller asked for.
+_HOLD = {"manual_expiry_period": 7200, "refund_speed": "normal"}
+_CAPTURE_OPTIONS = {"manual": _HOLD, "automatic": _HOLD | {"automatic_expiry_period": 4320}}
+
+
+class Options(Struct, forbid_unknown_fields=True):
+    hosted_only: bool = False
+    raised_limits: bool = False
+    payout_account: str = ""
+
+
+class Razorpay(Vendor):
+    def __init__(self, settings: GatewaySettings) -> None:
+        if settings.api_secret is None:
+            raise SettingsError("`api_secret` is required: it is the key secret, and `api_key` is the key id")
+        self._options = options_of(settings, Options)
+        self._key_id, self._mode = settings.api_key, mode_of(settings.api_key, "rzp")
+        self._notes = {MODE_NOTE: self._mode}
+        self._secrets = [secret.encode() for secret in settings.webhook_secrets]
+        methods = frozenset({"upi", "card", "netbanking"})
+        self.abilities = Abilities(
+            methods=methods,
+            currencies=frozenset({"INR"}),
+            # A second capture is refused for ever. Payout keys last seven calendar days; refund keys, nobody says.
+            dedupes={"capture": FOR_EVER, "refund": timedelta(days=1), "payout": timedelta(days=6)},
+            manual_capture=methods,
+            payouts=bool(self._options.payout_account),
+            prepares=True,
+            token_prefix="token_",
+            objects_to=self._objects_to,
+        )
+        keys = base64.b64encode(f"{settings.api_key}:{settings.api_secret}".encode()).decode()
+        super().__init__(settings, URL, {"Authorization": f"Basic {keys}", "Content-Type": "application/json"})
+
+    def _is_hosted(self, payment: Payment) -> bool:
+        how = payment.instrument
+        return not how.token and (self._options.hosted_only or not (payment.method == "upi" or how.bank))
+
+    def _objects_to(self, payment: Payment) -> str | None:
+        if payment.amount < MIN_AMOUNT:
+            return f"Razorpay takes no `amount` below {display(MIN_AMOUNT)}."
+        most = USUAL_MAX_AMOUNT.get(payment.method)
+        if most and payment.amount > most and not self._options.raised_limits:
+            return f"Razorpay takes no `amount` above {display(most)} by {payment.method}."
+        if payment.instrument.token and self._options.hosted_only:
+            return "This Razorpay account takes no `card.token`, only its hosted checkout."
+        if not self._is_hosted(payment) and not (payment.instrument.phone and payment.instrument.email):
+            return "Razorpay needs `buyer.phone` and `buyer.email`."
+        return None
+
+    def turned_away(self, answer: Answer) -> NeverSent | None:
+        if answer.status == 400 and re.search(
+            rb"(?i)authentication failed\.?\"|api (key|secret) provided", answer.body
+        ):
+            error = msgspec.json.decode(answer.body, type=their.Failure).error
+            return None if error.metadata else NeverSent(KEYS_REFUSED)  # a buyer's authentication can fail too
+        return super().turned_away(answer)
+
+    @call
+    async def prepare(self, talk: Talk, payment: Payment) -> Outcome:
+        """A repeat makes a second order. Nobody can pay the first, because nobody learns its id."""
+        body = {
+            "amount": payment.amount,
+            "currency": payment.currency,
+            "receipt": payment.id,
+            "notes": self._notes,
+            "payment": {"capture": payment.capture, "capture_options": _CAPTURE_OPTIONS[payment.capture]},
+        }
+        answer = await api.post(talk, "/orders", body)
+        if error := api.refusal(answer):
+            return talk.refused(error.sentence)
+        order = parsed(answer, their.Order)
+        if (order.receipt, order.amount) != (payment.id, payment.amount):
+            raise ValueError("the answer is about another order")
+        return talk.done([as_asked(payment, "pending", order.id, data={"order_id": order.id})])
+
+    @call
+    async def charge(self, talk: Talk, payment: Payment) -> Outcome:
+        order_id, how = (payment.gateway_data or {})["order_id"], payment.instrument
+        if self._is_hosted(payment):
+            return Done((as_asked(payment, "pending", order_id, next_action=self._checkout(payment, order_id)),))
+        body: dict[str, Any] = {
+            "amount": payment.amount,
+            "currency": payment.currency,
+            "order_id": order_id,
+            "email": how.email,
+            "contact": how.phone,
+            "method": payment.method,
+            "notes": self._notes,
+        }
+        if payment.method == "upi":
+            body["upi"] = {"flow": "collect", "vpa": how.vpa} if how.flow == "collect" else {"flow": "intent"}
+        else:
+            body |= {"token": how.token} if how.token else {"bank": how.bank}
+            body |= {"callback_url": how.return_url} if how.return_url else {}
+        answer = await api.post(
+            talk, "/payments/create/upi" if payment.method == "upi" else "/payments/create/json", body
+        )
+        if error := api.refusal(answer):
+            has_try = isinstance(error.metadata, dict) and error.metadata.get("payment_id")
+            if not has_try and not error.hints_at_earlier_call:
+                return talk.refused(error.sentence)
+            reports = await self._look(talk, payment, [order_id])
+            return talk.done(reports) if reports else talk.unknown(error.sentence)
+        started = parsed(answer, their.Started)
+        next_action = _next_action(payment, started)
+        return talk.done([as_asked(payment, "pending", order_id, started.razorpay_payment_id, next_action=next_action)])
+
+    def _checkout(self, payment: Payment, order_id: str) -> dict[str, Any]:
+        """`options` is for the browser to hand to Razorpay's checkout.js."""
+        options = {"key": self._key_id, "order_id": order_id, "amount": payment.amount, "currency": payment.currency}
+        if payment.instrument.return_url:
+            options["callback_url"] = payment.instrument.return_url
+        return {"type": "razorpay_checkout", "options": options}
+
+    @call
+    async def capture(self, talk: Talk, payment: Payment) -> Outcome:
+        held = (payment.gateway_data or {})["held_try"]
+        path = f"/payments/{segment(held)}"
+        answer = await api.post(
+            talk, f"{path}/capture", {"amount": payment.capture_amount, "currency": payment.currency}
+        )
+        error = api.refusal(answer)
+        report = parsed(await talk.request("GET", path) if error else answer, their.Try).report(payment.id)
+        if report.gateway_id != held:
+            raise ValueError("the answer is about another payment")
+        return api.unexplained(talk, error) if error and report.status == "authorized" else talk.done([report])
+
+    @call
+    async def void(self, talk: Talk, payment: Payment) -> Outcome:
+        return talk.refused("Razorpay can neither close an order nor release a hold")
+
+    @call
+    async def refund(self, talk: Talk, payment: Payment, refund: Refund) -> Outcome:
+        body = {"amount": refund.amount, "speed": "normal", "receipt": refund.id, "notes": self._notes}
+        path = f"/payments/{segment(payment.gateway_id)}/refund"
+        answer = await api.post(talk, path, body, {"X-Refund-Idempotency": refund.id})
+        if error := api.refusal(answer):
+            found = await _our_refund(talk, payment, refund)
+            return talk.done(found) if found else api.unexplained(talk, error)
+        made = parsed(answer, their.Refund)
+        if made.receipt != refund.id:
+            raise ValueError("the answer is about another refund")
+        return talk.done([made.report(payment.id)])
+
+    @call
+    async def payout(self, talk: Talk, transfer: Transfer) -> Outcome:
+        return await payouts.send(talk, transfer, account=self._options.payout_account, mode=self._mode)
+
+    @call
+    async def find_charge(self, talk: Talk, payment: Payment) -> Outcome:
+        order_id = (payment.gateway_data or {}).get("order_id")
+        if order_id:
+            order_ids = [order_id]
+        else:
+            orders = await api.whole_list(talk, "/orders", their.Collection[their.Order], receipt=payment.id)
+            order_ids = [order.id for order in orders if order.receipt == payment.id]
+        if reports := await self._look(talk, payment, order_ids):
+            return talk.done(reports)
+        if order_id and self._is_hosted(payment):
+            return talk.done([as_asked(payment, "unpaid", order_id, next_action=self._checkout(payment, order_id))])
+        return NotFound()  # our own try may still be on its way
+
+    async def _look(self, talk: Talk, payment: Payment, order_ids: list[str]) -> list[Report]:
+        tries: list[their.Try] = []
+        for order_id in order_ids:
+            answer = await talk.request("GET", f"/orders/{segment(order_id)}/payments")
+            tries += parsed(answer, their.Collection[their.Try]).items
+        if any(each.order_id not in order_ids for each in tries):
+            raise ValueError("the answer is about another order")
+        reports: list[Report] = [*telling_tries(functools.partial(each.report, payment.id) for each in tries)]
+        for each in tries:
+            if each.captured and each.amount_refunded:
+                reports += [refund.report(payment.id) for refund in await _refunds_of(talk, each.id)]
+        return reports
+
+    @call
+    async def find_refund(self, talk: Talk, payment: Payment, refund: Refund) -> Outcome:
+        found = await _our_refund(talk, payment, refund)
+        return talk.done(found) if found else NotFound()
+
+    @call
+    async def find_payout(self, talk: Talk, transfer: Transfer) -> Outcome:
+        found = await payouts.find(talk, transfer, account=self._options.payout_account)
+        return talk.done(found) if found else NotFound()
+
+    @call
+    async def changes(self, talk: Talk, since: datetime, cursor: str | None) -> Outcome:
+        return await catch_up.next_page(talk, since, cursor, payout_account=self._options.payout_account)
+
+    @call
+    async def read_something(self, talk: Talk) -> Outcome:
+        parsed(await talk.request("GET", "/orders?count=1"), their.Collection[their.Order])
+        if account := self._options.payout_account:
+            answer = await talk.request("GET", f"/payouts?{urlencode({'account_number': account, 'count': 1})}")
+            if error := api.refusal(answer):
+                return talk.refused(f"RazorpayX: {error.sentence}")
+        return Done(())
+
+    def read_webhook(self, headers: Mapping[str, str], body: bytes, now: datetime) -> Webhook:
+        expected = [hmac.digest(secret, body, "sha256").hex() for secret in self._secrets]
+        require_signature([headers.get("X-Razorpay-Signature", "")], expected)
+        # The event id in the headers is not signed, so the body names the event.
+        return webhook(hashlib.sha256(body).hexdigest(), body, lambda: their.reports_in(body, self._mode))
+
+
+def _next_action(payment: Payment, started: their.Started) -> dict[str, Any] | None:
+    flow = payment.instrument.flow or "intent"
+    if payment.method != "upi":
+        return next(({"type": "redirect", "url": s.url} for s in started.next if s.action == "redirect"), None)
+    if flow == "collect":
+        return None
+    if not started.link:
+        raise ValueError("a UPI payment has no link")
+    return {"type": f"upi_{flow}", "url": started.link}
+
+
+async def _refunds_of(talk: Talk, try_id: str | None) -> list[their.Refund]:
+    return await api.whole_list(talk, f"/payments/{segment(try_id)}/refunds", their.Collection[their.Refund])
+
+
+async def _our_refund(talk: Talk, payment: Payment, refund: Refund) -> list[Report]:
+    refunds = await _refunds_of(talk, payment.gateway_id)
+    return [each.report(payment.id) for each in refunds if refund.id == each.receipt or refund.gateway_id == each.id]

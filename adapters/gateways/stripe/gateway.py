@@ -1,0 +1,270 @@
+"""The calls that Hisaab makes, and the check of a webhook's signature."""
+
+import hashlib
+import hmac
+import re
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+import msgspec
+from msgspec import Struct
+
+from adapters.gateways.base import Answer, require_fresh, require_signature
+from adapters.gateways.stripe import entities as their
+from adapters.gateways.vendor import (
+    KEYS_REFUSED,
+    Ended,
+    Talk,
+    Vendor,
+    as_asked,
+    call,
+    is_overdue,
+    mode_of,
+    options_of,
+    parsed,
+    segment,
+    webhook,
+)
+from config.settings import GatewaySettings
+from domain.money import EXPONENTS, display
+from domain.payments.model import Payment, Refund
+from domain.provider import Abilities, Done, NeverSent, NotFound, Outcome, Webhook
+from domain.reports import Report
+
+T = TypeVar("T", their.Refund, their.Dispute)
+
+URL = "https://api.stripe.com/v1"
+API_VERSION = "2026-12-16.endive"
+PAGE = 100
+MAX_AMOUNT = 99_999_999
+KEYS_LAST = timedelta(hours=23)  # Stripe keeps them for 24
+# Stripe counts these two in other units than ISO 4217 does, and wants three-decimal amounts rounded.
+CURRENCIES = frozenset(code for code, decimals in EXPONENTS.items() if decimals < 3) - {"ISK", "UGX"}
+
+
+class Options(Struct, forbid_unknown_fields=True):
+    pass
+
+
+def _objects_to(payment: Payment) -> str | None:
+    if payment.amount > MAX_AMOUNT:
+        return f"Stripe takes no `amount` above {display(MAX_AMOUNT, payment.currency)}."
+    return None
+
+
+class Stripe(Vendor):
+    abilities = Abilities(
+        methods=frozenset({"card"}),
+        currencies=CURRENCIES,
+        dedupes={"charge": KEYS_LAST, "capture": KEYS_LAST, "void": KEYS_LAST, "refund": KEYS_LAST},
+        manual_capture=frozenset({"card"}),
+        partial_capture=True,
+        voids=True,
+        prepares=True,
+        token_prefix="pm_",
+        objects_to=_objects_to,
+        calls_per_second=25,
+    )
+
+    def __init__(self, settings: GatewaySettings) -> None:
+        options_of(settings, Options)
+        self._mode = mode_of(settings.api_key, "sk", "rk")
+        self._secrets = [secret.encode() for secret in settings.webhook_secrets]
+        super().__init__(settings, URL, {"Authorization": f"Bearer {settings.api_key}", "Stripe-Version": API_VERSION})
+
+    def turned_away(self, answer: Answer) -> NeverSent | None:
+        if answer.status == 403 and b"invalid_request_error" in answer.body:  # a restricted key lacks a permission
+            return NeverSent(KEYS_REFUSED)
+        # A lock's time-out is a 429 too, but comes from inside the work.
+        return None if b"lock_timeout" in answer.body else super().turned_away(answer)
+
+    @call
+    async def prepare(self, talk: Talk, payment: Payment) -> Outcome:
+        form: dict[str, Any] = {
+            "amount": payment.amount,
+            "currency": payment.currency.lower(),
+            "capture_method": payment.capture,
+            "allowed_payment_method_types[0]": "card",
+            f"metadata[{their.PAYMENT_KEY}]": payment.id,
+        }
+        if token := payment.instrument.token:
+            answer = await talk.request("GET", f"/payment_methods/{segment(token)}")
+            if error := _refusal(answer):
+                return talk.refused(error.sentence)
+            customer = parsed(answer, their.Card).customer  # a saved card works only together with its owner
+            form |= {"payment_method": token} | ({"customer": customer} if customer else {})
+        answer = await _post(talk, "/payment_intents", form, f"{payment.id}:create")
+        if error := _refusal(answer):
+            return talk.refused(error.sentence)
+        intent = _intent_in(answer, payment)
+        data = {"intent": intent.id} | ({} if token else {"client_secret": intent.client_secret or ""})
+        return talk.done([as_asked(payment, "pending", intent.id, data=data)])
+
+    @call
+    async def charge(self, talk: Talk, payment: Payment) -> Outcome:
+        how, data = payment.instrument, payment.gateway_data or {}
+        if not how.token:
+            return Done(
+                (as_asked(payment, "pending", data["intent"], next_action=their.in_browser(data["client_secret"])),)
+            )
+        form = {"return_url": how.return_url} if how.return_url else {}
+        return await _act(talk, payment, "confirm", form, unchanged=("requires_confirmation",))
+
+    @call
+    async def capture(self, talk: Talk, payment: Payment) -> Outcome:
+        form = {"amount_to_capture": payment.capture_amount}
+        return await _act(talk, payment, "capture", form, unchanged=("requires_capture",), key=payment.capture_amount)
+
+    @call
+    async def void(self, talk: Talk, payment: Payment) -> Outcome:
+        """Each void has its own key: a repeat can do no harm, and a stored error must not keep an intent open."""
+        still_open = ("requires_payment_method", "requires_confirmation", "requires_action", "requires_capture")
+        return await _act(talk, payment, "cancel", {}, unchanged=still_open, key=payment.revision)
+
+    @call
+    async def refund(self, talk: Talk, payment: Payment, refund: Refund) -> Outcome:
+        form = {
+            "payment_intent": payment.gateway_id,
+            "amount": refund.amount,
+            f"metadata[{their.PAYMENT_KEY}]": payment.id,
+            f"metadata[{their.REFUND_KEY}]": refund.id,
+        }
+        answer = await _post(talk, "/refunds", form, refund.id)
+        error = _refusal(answer)
+        if error or _is_replay(answer):
+            if found := await _our_refund(talk, payment, refund):
+                return talk.done(found)
+            return _refused(talk, error) if error else talk.unknown("the refund is not listed yet")
+        report = parsed(answer, their.Refund).report()
+        if report.refund_id != refund.id:
+            raise ValueError("the answer is about another refund")
+        return talk.done([report])
+
+    @call
+    async def find_charge(self, talk: Talk, payment: Payment) -> Outcome:
+        if "intent" not in (payment.gateway_data or {}):
+            return NotFound()  # an intent whose id we never stored was never confirmed
+        intent = await _read(talk, payment)
+        if intent.status in ("requires_confirmation", "requires_action") and is_overdue(payment):
+            return talk.done([as_asked(payment, "unpaid", intent.id, reason="expired")])  # it would wait for ever
+        if intent.status == "requires_confirmation" and payment.instrument.token:
+            return NotFound()  # our confirmation has not arrived
+        reports: list[Report] = [intent.report()]
+        if isinstance(charge := intent.latest_charge, their.Charge) and intent.status == "succeeded":
+            if charge.amount_refunded:
+                reports += [each.report() for each in await _all(talk, "/refunds", their.Page[their.Refund], intent.id)]
+            if charge.disputed:
+                reports += [d.report() for d in await _all(talk, "/disputes", their.Page[their.Dispute], intent.id)]
+        return talk.done(reports)
+
+    @call
+    async def find_refund(self, talk: Talk, payment: Payment, refund: Refund) -> Outcome:
+        found = await _our_refund(talk, payment, refund)
+        return talk.done(found) if found else NotFound()
+
+    @call
+    async def changes(self, talk: Talk, since: datetime, cursor: str | None) -> Outcome:
+        query: dict[str, Any] = {"created[gte]": int(since.timestamp()), "limit": PAGE}
+        query |= {f"types[{index}]": name for index, name in enumerate(their.EVENTS)}
+        query |= {"starting_after": cursor} if cursor else {}
+        page = parsed(await talk.request("GET", f"/events?{urlencode(query)}"), their.Page[their.Event])
+        # Events come newest first. Of each object, only the last word counts.
+        latest = {report.gateway_id: report for event in reversed(page.data) for report in event.reports(self._mode)}
+        return Done(tuple(latest.values()), next_cursor=page.data[-1].id if page.has_more else None)
+
+    @call
+    async def read_something(self, talk: Talk) -> Outcome:
+        parsed(await talk.request("GET", "/payment_intents?limit=1"), their.Page[their.Intent])
+        return Done(())
+
+    def read_webhook(self, headers: Mapping[str, str], body: bytes, now: datetime) -> Webhook:
+        items = [item.strip().partition("=") for item in headers.get("Stripe-Signature", "").split(",")]
+        sent_at = next((value for name, _, value in items if name == "t"), "")
+        secrets = self._secrets if re.fullmatch(r"[0-9]{1,12}", sent_at) else []
+        expected = (hmac.digest(secret, f"{sent_at}.".encode() + body, "sha256").hex() for secret in secrets)
+        require_signature((value for name, _, value in items if name == "v1"), expected)
+        require_fresh(int(sent_at), now)
+
+        def translate() -> list[Report]:
+            return msgspec.json.decode(body, type=their.Event).reports(self._mode)
+
+        return webhook(_event_id(body), body, translate)
+
+
+class _Named(Struct):
+    id: str
+
+
+def _event_id(body: bytes) -> str:
+    """Not the body's digest where it can be helped: `pending_webhooks` changes between deliveries."""
+    try:
+        name = msgspec.json.decode(body, type=_Named).id
+    except (ValueError, RecursionError):
+        name = ""
+    return name if re.fullmatch(r"\w{1,255}", name) else hashlib.sha256(body).hexdigest()
+
+
+async def _post(talk: Talk, path: str, form: Mapping[str, Any], key: str) -> Answer:
+    headers = {"Idempotency-Key": key, "Content-Type": "application/x-www-form-urlencoded"}
+    return await talk.request("POST", path, urlencode(form).encode(), headers)
+
+
+def _is_replay(answer: Answer) -> bool:
+    return answer.headers.get("Idempotent-Replayed") == "true"
+
+
+def _refusal(answer: Answer) -> their.Error | None:
+    """None for a success. A 409 means that our first call is still running."""
+    if answer.status == 200:
+        return None
+    error = msgspec.json.decode(answer.body, type=their.Failure).error
+    if answer.status not in (400, 402, 404) or error.type == "api_error" or error.code == "lock_timeout":
+        raise Ended(answer.unknown())
+    return error
+
+
+def _refused(talk: Talk, error: their.Error) -> Outcome:
+    return talk.unknown(error.sentence) if error.type == "idempotency_error" else talk.refused(error.sentence)
+
+
+def _path(payment: Payment) -> str:
+    return f"/payment_intents/{segment((payment.gateway_data or {}).get('intent'))}"
+
+
+def _intent_in(answer: Answer, payment: Payment) -> their.Intent:
+    intent = parsed(answer, their.Intent)
+    if intent.payment_id != payment.id:
+        raise ValueError("the answer is about another payment")
+    return intent
+
+
+async def _read(talk: Talk, payment: Payment) -> their.Intent:
+    answer = await talk.request("GET", f"{_path(payment)}?{urlencode({'expand[0]': 'latest_charge'})}")
+    return _intent_in(answer, payment)
+
+
+async def _act(
+    talk: Talk, payment: Payment, action: str, form: Mapping[str, Any], *, unchanged: tuple[str, ...], key: int = 0
+) -> Outcome:
+    """A replay is an old snapshot, and an error may mean that an earlier call worked. Both call for a fresh read."""
+    answer = await _post(talk, f"{_path(payment)}/{action}", form, f"{payment.id}:{action}:{key}")
+    error = _refusal(answer)
+    intent = await _read(talk, payment) if error or _is_replay(answer) else _intent_in(answer, payment)
+    return _refused(talk, error) if error and intent.status in unchanged else talk.done([intent.report()])
+
+
+async def _all(talk: Talk, path: str, shape: type[their.Page[T]], intent_id: str | None) -> list[T]:
+    items: list[T] = []
+    while True:
+        query = {"payment_intent": intent_id, "limit": PAGE} | ({"starting_after": items[-1].id} if items else {})
+        page = parsed(await talk.request("GET", f"{path}?{urlencode(query)}"), shape)
+        items += page.data
+        if not page.has_more:
+            return items
+
+
+async def _our_refund(talk: Talk, payment: Payment, refund: Refund) -> list[Report]:
+    reports = [each.report() for each in await _all(talk, "/refunds", their.Page[their.Refund], payment.gateway_id)]
+    return [each for each in reports if each.refund_id == refund.id or each.gateway_id == refund.gateway_id]
