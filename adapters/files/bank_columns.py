@@ -46,19 +46,26 @@ def parse_mapping(text: str) -> Mapping:
     return Mapping(names, account, currency_code(currency) if currency else None)
 
 
-def usual_mapping(columns: Columns) -> Mapping | None:
+def _usual_names(columns: Columns) -> dict[str, str]:
     found = {field: [name for name in names if name in columns] for field, names in _NAMES.items()}
-    names = {field: present[0] for field, present in found.items() if present}
-    if not names.keys() >= {"date", "narration", "balance"}:
-        return None
-    # Kotak's last "Dr / Cr" belongs to the balance, whether or not the amount has one too.
-    if names.keys() >= {"debit", "credit"}:
+    return {field: present[0] for field, present in found.items() if present}
+
+
+def missing_fields(columns: Columns) -> list[str]:
+    names = _usual_names(columns)
+    money = ("debit", "credit") if names.keys() & {"debit", "credit"} else ("amount", "direction")
+    return [field for field in ("date", "narration", *money, "balance") if field not in names]
+
+
+def usual_mapping(columns: Columns) -> Mapping:
+    """For a header with no missing fields."""
+    names = _usual_names(columns)
+    # Kotak has a "Dr / Cr" for the balance, whether or not the amount has one too.
+    if "debit" in names:
         names.pop("amount", None)
         if (direction := names.pop("direction", None)) and columns[direction] > columns[names["balance"]]:
             names["balance_direction"] = direction
-    elif names.keys() >= {"amount", "direction"} and not names.keys() & {"debit", "credit"}:
-        if (second := f"{names['direction']}#2") in columns:
-            names["balance_direction"] = second
-    else:
-        return None
+    elif (second := f"{names['direction']}#2") in columns:
+        in_order = 1 if columns[names["amount"]] < columns[names["balance"]] else -1
+        names["direction"], names["balance_direction"] = (names["direction"], second)[::in_order]
     return Mapping(names)

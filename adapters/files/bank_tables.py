@@ -107,7 +107,7 @@ class _Reader:
         moves_money = not all(is_blank(row.get(field, "")) for field in ("debit", "credit", "amount"))
         if dated and moves_money:
             line, debit, credit = self._line(number, cells)
-            if line.amount or _label(line.narration) not in self.balances:
+            if line.amount not in (0, line.balance) or _label(line.narration) not in self.balances:
                 self.lines.append(line)
                 self.moments.append(dated)
                 self.debits += [debit] * bool(debit)
@@ -129,12 +129,13 @@ class _Reader:
 
     def _may_be_a_line(self, cells: list[str], row: dict[str, str]) -> bool:
         """Of a row without a date: it has money in it, or is the stump of a line, or a line that was not split."""
+        if self.lines and any(number > self.lines[-1].line_number for _, number in self.balances["closing"]):
+            return False  # the closing balance proves the lines, and a footer may hold any number
         first = next(cell.strip() for cell in cells if cell.strip())
+        starts_like_a_line = re.match(r"\d(?!\d*[.)] )", first) and first != row.get("narration")  # "1. " is a legend
         figures = (_attempt(self._signed, row.get(field, "")) for field in ("debit", "credit", "amount", "balance"))
-        return (
-            any(figure is not None for figure in figures)
-            or (self.follows_line and first[0].isdigit() and first != row.get("narration"))
-            or len(re.findall(r"\d\.\d\d(?![\d.])", " ".join(cells))) > 1 + bool(row.get("narration"))
+        return any(figure is not None for figure in figures) or bool(
+            starts_like_a_line and (self.follows_line or re.search(r"\d\.\d\d", " ".join(cells)))
         )
 
     def _line(self, number: int, cells: list[str]) -> tuple[BankLine, int, int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -12,7 +13,7 @@ from adapters.files.cells import currency_code, day, minor_units
 from domain.statements import BankLine, ControlTotal, Measure, RefusedFileError, Statement, total_faults
 
 MAX_DEPTH = 64
-MAX_ELEMENTS = 3_000_000
+MAX_ELEMENTS = 1_000_000  # held at once; an entry that has been read counts as one
 
 _REFERENCES = (
     "AcctSvcrRef",
@@ -29,14 +30,21 @@ _SUMMARY: dict[str, tuple[Measure, Measure]] = {
 }
 
 
+class _Entry(NamedTuple):
+    line: BankLine
+    currency: str
+    is_credit: bool  # which a zero amount does not show
+
+
 def read_camt(path: Path) -> list[Statement]:
-    statements = _parse(path).findall(".//BkToCstmrStmt/Stmt")
+    entries: dict[Element, _Entry | None] = {}
+    statements = _parse(path, entries).findall(".//BkToCstmrStmt/Stmt")
     if not statements:
         raise RefusedFileError("this XML holds no camt.053 statement (BkToCstmrStmt/Stmt)")
-    return [_statement(statement) for statement in statements]
+    return [_statement(statement, [entries[entry] for entry in statement.iterfind("Ntry")]) for statement in statements]
 
 
-def _parse(path: Path) -> Element:
+def _parse(path: Path, entries: dict[Element, _Entry | None]) -> Element:
     """ElementTree's own parser keeps no line numbers and has no way to refuse a DOCTYPE."""
     parser, builder = expat.ParserCreate(namespace_separator=" "), TreeBuilder()
     depth = elements = 0
@@ -53,9 +61,13 @@ def _parse(path: Path) -> Element:
         builder.start(tag, attributes)
 
     def end(name: str) -> None:
-        nonlocal depth
+        nonlocal depth, elements
         depth -= 1
-        builder.end(name.rpartition(" ")[2])
+        element = builder.end(name.rpartition(" ")[2])
+        if element.tag == "Ntry":  # read at once and emptied, since a day's tree would take gigabytes
+            entries[element] = _entry(element)
+            elements -= len(list(element.iter())) - 1
+            element.clear()
 
     def refuse_doctype(*_: object) -> None:
         raise RefusedFileError("a DOCTYPE is not allowed in camt.053", parser.CurrentLineNumber)
@@ -120,32 +132,37 @@ def _totals(statement: Element, currency: str) -> Iterator[ControlTotal]:
                     yield ControlTotal(total, _figure(text, currency), number)
 
 
-def _statement(statement: Element) -> Statement:
+def _entry(entry: Element) -> _Entry | None:
+    """None for an entry that the bank has not booked."""
+    with _at(entry) as number:
+        status = _text(entry, "Sts/Cd", "Sts")
+        if status in ("PDNG", "INFO", "FUTR"):
+            return None
+        if status != "BOOK":
+            raise ValueError(f"the entry's status is {status[:40]!r}, so it may or may not be booked")
+        signed, currency = _money(entry)
+        booked = _text(entry, "BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm")
+        booked_on = day(booked if "T" in booked else booked[:10])  # even a bare date may carry an offset
+    references = dict.fromkeys(text for text in _texts(entry, *_REFERENCES) if text != "NOTPROVIDED")
+    line = BankLine(booked_on, signed, "\n".join(_texts(entry, *_NARRATIONS)), " ".join(references), None, number)
+    return _Entry(line, currency, _text(entry, "CdtDbtInd") == "CRDT")
+
+
+def _statement(statement: Element, entries: list[_Entry | None]) -> Statement:
     opening, closing = _balance(statement, "OPBD", "PRCD"), _balance(statement, "CLBD")
     with _at(statement) as start:
         currency = currency_code(next((b[1] for b in (closing, opening) if b), _text(statement, "Acct/Ccy")))
     doubts = []
     if opening and opening[1] != currency:
         doubts.append(f"line {opening[2]}: the statement opens in {opening[1]} and closes in {currency}")
-    lines: list[BankLine] = []
-    debits: list[int] = []
-    credits: list[int] = []
-    for entry in statement.iterfind("Ntry"):
-        with _at(entry) as number:
-            status = _text(entry, "Sts/Cd", "Sts")
-            if status in ("PDNG", "INFO", "FUTR"):
-                continue
-            if status != "BOOK":
-                raise ValueError(f"the entry's status is {status[:40]!r}, so it may or may not be booked")
-            signed, entry_currency = _money(entry)
-            if entry_currency != currency:
-                doubts.append(f"line {number}: the entry is in {entry_currency}, but the statement in {currency}")
-            booked = _text(entry, "BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm")
-            booked_on = day(booked if "T" in booked else booked[:10])  # even a bare date may carry an offset
-            references = dict.fromkeys(text for text in _texts(entry, *_REFERENCES) if text != "NOTPROVIDED")
-            narration = "\n".join(_texts(entry, *_NARRATIONS))
-            lines.append(BankLine(booked_on, signed, narration, " ".join(references), None, number))
-            (credits if _text(entry, "CdtDbtInd") == "CRDT" else debits).append(abs(signed))
+    booked = [entry for entry in entries if entry]
+    doubts += (
+        f"line {entry.line.line_number}: the entry is in {entry.currency}, but the statement in {currency}"
+        for entry in booked
+        if entry.currency != currency
+    )
+    debits = [-entry.line.amount for entry in booked if not entry.is_credit]
+    credits = [entry.line.amount for entry in booked if entry.is_credit]
     totals = list(_totals(statement, currency))
     doubts += total_faults(totals, debits=debits, credits=credits, currency=currency)
     opened = opening[0] if opening else None
@@ -156,8 +173,8 @@ def _statement(statement: Element) -> Statement:
         currency=currency,
         opening=opened,
         closing=closing[0] if closing else None,
-        lines=tuple(sorted(lines, key=lambda line: line.booked_on)),
+        lines=tuple(sorted((entry.line for entry in booked), key=lambda line: line.booked_on)),
         closing_line_number=closing[2] if closing else start,
         doubts=tuple(doubts),
-        unbooked=len(statement.findall("Ntry")) - len(lines),
+        unbooked=len(entries) - len(booked),
     )

@@ -92,6 +92,8 @@ def _number(text: str, currency: str) -> Decimal:
     # Would 1.500 be one and a half, or fifteen hundred? With three decimals in the currency, so might 1,500.
     if re.fullmatch(r"[1-9][0-9]{0,2}%s[0-9]{3}" % ("," if exponent_of(currency) == 3 else r"\."), text):
         raise ValueError("its last three digits could be decimals or a group of thousands")
+    if re.fullmatch(r"[0-9.]+E[+-][0-9]+", text):
+        raise ValueError("a spreadsheet may have rounded it, so use the file as downloaded")
     match = _WITH_POINT.fullmatch(text) or _WITH_COMMA.fullmatch(text)
     if not text or not match:
         raise ValueError("write it like 1,23,456.78")
@@ -99,17 +101,18 @@ def _number(text: str, currency: str) -> Decimal:
 
 
 @lru_cache(maxsize=4096)
-def moment(text: str) -> datetime:
-    """In Indian time, which is assumed where no zone is given. All-numeric dates are year first or day first."""
+def moment(text: str, unmarked_zone: timezone = INDIA) -> datetime:
+    """In Indian time. All-numeric dates are year first or day first."""
     plain = " ".join(unicodedata.normalize("NFKC", text).split())
     clock = _CLOCK.search(plain)
     try:
-        found = _midnight(plain[: clock.start()] if clock else plain)
+        found = _date_part(plain[: clock.start()] if clock else plain).replace(tzinfo=unmarked_zone)
         if clock:
             hour, minute, second, half, zone = (part.upper() for part in clock.groups(""))
             hours = int(hour) % 12 + 12 * (half == "PM") if half else int(hour)
-            offset = {"": "+05:30", "IST": "+05:30", "UTC": "Z", "GMT": "Z"}.get(zone, zone)
+            offset = {"IST": "+05:30", "UTC": "Z", "GMT": "Z"}.get(zone, zone)
             found = datetime.fromisoformat(f"{found.date()}T{hours:02}:{minute}:{second or '00'}{offset}")
+            found = found.replace(tzinfo=found.tzinfo or unmarked_zone)
         if 1970 <= found.year < 2100:
             return found.astimezone(INDIA)
     except ValueError:
@@ -121,9 +124,9 @@ def day(text: str) -> date:
     return moment(text).date()
 
 
-def _midnight(text: str) -> datetime:
-    if serial := re.fullmatch(r"([3-6]\d{4})(?:\.\d+)?", text):  # a spreadsheet's date that lost its format
-        return datetime(1899, 12, 30, tzinfo=INDIA) + timedelta(days=int(serial[1]))
+def _date_part(text: str) -> datetime:
+    if re.fullmatch(r"[3-6]\d{4}(\.\d+)?", text):  # a spreadsheet's date that lost its format
+        return datetime(1899, 12, 30, tzinfo=INDIA) + timedelta(seconds=round(Decimal(text) * 86_400))
     for pattern in _DATES:
         if match := pattern.fullmatch(text.lower()):
             year, month = int(match["year"]), match["month"]

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from adapters.files.bank_columns import Mapping, usual_mapping
+from adapters.files.bank_columns import Mapping, missing_fields, usual_mapping
 from adapters.files.bank_tables import read_statement
 from adapters.files.camt import read_camt
 from adapters.files.settlement_layouts import DOWNLOADS
@@ -13,7 +13,7 @@ from adapters.files.workbooks import workbook_tables
 from domain.statements import RefusedFileError, SettlementReport, Statement
 
 MAX_STREAMED_BYTES = 16 * 2**30  # a crore of Cashfree's wide rows is about 4 GiB
-MAX_LOADED_BYTES = 64 * 2**20  # for what is held in memory: any bank statement, workbook or web page
+MAX_LOADED_BYTES = 128 * 2**20  # for what is held in memory: any bank statement, workbook or web page
 
 
 def read_file(path: Path, mapping: Mapping | None = None) -> list[Statement] | SettlementReport:
@@ -75,7 +75,11 @@ class _Headers:
 
     def bank_mapping(self, columns: Columns) -> Mapping | None:
         if not self._mapping:
-            return usual_mapping(columns)
+            if not (missing := missing_fields(columns)):
+                return usual_mapping(columns)
+            if len(missing) <= 2:
+                self._note_miss("a bank statement (name other headings with --columns)", missing)
+            return None
         if missing := [name for name in self._mapping.names.values() if name not in columns]:
             self._note_miss("the column mapping", missing)
             return None

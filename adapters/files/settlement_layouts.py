@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from datetime import date
+from datetime import UTC, date
 from functools import lru_cache, partial
 from typing import NamedTuple, get_args
 
-from adapters.files.cells import amount, amount_or_zero, currency_code, day, name_of, optional_id, required_id
+from adapters.files.cells import amount, amount_or_zero, currency_code, day, moment, name_of, optional_id, required_id
 from adapters.files.settlements import Layout, stream
 from adapters.files.tables import Row, Table, columns_of
 from domain.money import display
@@ -101,12 +101,17 @@ def _razorpay_line(number: int, *cells: str) -> SettlementLine:
     return _line((settlement_id, utr, settled_on, kind, *ids, gross, fee, tax, currency, number))
 
 
+@lru_cache(maxsize=4096)
+def _indian_day(utc: str) -> str:
+    return moment(utc, UTC).date().isoformat()
+
+
 def _stripe_line(number: int, *cells: str) -> SettlementLine:
     payout, trace_id, settled_utc, settled, currency, category, gross_text, fee_text, net_text = cells[:9]
     source, transaction, intent, charge, payment_reference, refund_reference = cells[9:]
-    if ":" in settled_utc:
-        settled_utc = settled_utc if settled_utc.rstrip().endswith(("Z", "UTC", "+00:00")) else f"{settled_utc} UTC"
-    settlement_id, utr, settled_on, currency = _batch(payout, trace_id, settled_utc or settled, currency)
+    if settled_utc:
+        settled = _indian_day(settled_utc)
+    settlement_id, utr, settled_on, currency = _batch(payout, trace_id, settled, currency)
     kind, gross = _kind(category, "stripe"), amount(gross_text, currency)
     fee, net = amount_or_zero(fee_text, currency), amount(net_text, currency)
     if gross - fee != net:
@@ -114,6 +119,8 @@ def _stripe_line(number: int, *cells: str) -> SettlementLine:
     if gross * _SIGNS[kind] < 0:
         raise _wrong_sign(kind, gross, currency)
     theirs = optional_id(source, "source_id") or required_id(transaction, "source_id or balance_transaction_id")
+    if kind == "adjustment" and theirs != settlement_id:  # one source may bear several of these
+        theirs = optional_id(transaction, "balance_transaction_id") or theirs
     parent, ours = optional_id(intent, "payment_intent_id"), optional_id(payment_reference, "reference")
     parent_reference = None
     if kind != "payment":
@@ -228,8 +235,8 @@ _RAZORPAY = _headings(
 _STRIPE = _headings(
     "automatic_payout_id, trace_id?, automatic_payout_effective_at_utc?, "
     "automatic_payout_effective_at|automatic_payout_effective_at_utc, currency, reporting_category, gross, fee, net, "
-    "source_id, balance_transaction_id?, payment_intent_id?, charge_id?, payment_metadata[reference]?, "
-    "refund_metadata[reference]?"
+    "source_id, balance_transaction_id?, payment_intent_id?, charge_id?, payment_metadata[hisaab_payment]?, "
+    "refund_metadata[hisaab_refund]?"
 )
 _CASHFREE_BATCHES = _headings(
     "Id, UTR No., Settlement Date, Net Settlement Amount, Settlement Charge?, Settlement Tax?"

@@ -127,7 +127,10 @@ def _blocks_of_lines(path: Path) -> Iterator[list[str]]:
 
 def html_rows(text: str) -> Iterable[Row]:
     page = _Page()
-    page.feed(text)
+    try:
+        page.feed(text)
+    except AssertionError as error:  # the parser's way to report a malformed declaration
+        raise RefusedFileError(f"the HTML is damaged ({error})", page.getpos()[0]) from None
     if page.open_tables:
         raise RefusedFileError("the HTML table never ends: the file is cut short", page.getpos()[0])
     return (

@@ -143,7 +143,7 @@ ev_1,PAYMENT,CREDIT,INR,1000.00,994.10,{UTR},pay_ours,ch_1,994.10,5.00,0.90
 re_1,REFUND,DEBIT,INR,400.00,-400.00,{UTR},pay_ours,ch_1,994.10,5.00,0.90
 """,
     "stripe": """automatic_payout_id,automatic_payout_effective_at_utc,balance_transaction_id,currency,gross,fee,net,\
-reporting_category,source_id,charge_id,payment_metadata[reference]
+reporting_category,source_id,charge_id,payment_metadata[hisaab_payment]
 setl_1,2027-02-02 19:00:00,txn_1,inr,1000.00,5.90,994.10,charge,ch_1,ch_1,pay_ours
 setl_1,2027-02-02 19:00:00,txn_2,inr,-400.00,0.00,-400.00,refund,re_1,ch_1,pay_ours
 """,

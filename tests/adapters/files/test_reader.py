@@ -21,11 +21,12 @@ REFUSALS = {
     "line 1: this is not UTF-8": BRIDGE.encode("utf-16"),
     "line 3: this is not UTF-8": BRIDGE.replace("rf_ours", "é").encode("latin-1"),
     "line 4: the line is longer than": BRIDGE + "x" * 500_000,
-    "workbook is damaged or cut short": xlsx(ROWS)[:-50],
-    "spans over 10,000,000 cells": xlsx(ROWS, more_xml='<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
+    "workbook is damaged, locked or too large": xlsx(ROWS)[:-50],
+    "needs over 1,024 MiB of memory": xlsx(ROWS, more_xml='<row r="900000"><c r="CZ900000"><v>1</v></c></row>'),
     "several sheets hold lines": xlsx(ROWS, ROWS),
     "'Sheet2' may hold more lines": xlsx(ROWS[:2], ROWS[2:]),
     "HTML table never ends": html(ROWS)[:-30],
+    "HTML is damaged": html(ROWS).replace("<b>", "<![b>"),
     "no camt.053 statement": "<Document/>",
 }
 
@@ -53,7 +54,7 @@ def test_only_a_streamed_file_may_pass_the_limit_on_what_is_held_in_memory(read,
             read(content)
 
 
-def test_random_damage_never_crashes_a_reader_and_never_changes_proven_money(read):
+def test_random_damage_never_crashes_a_reader_and_never_changes_a_cashfree_batch(read):
     chance = random.Random(1)
     for text in (*GATEWAYS.values(), *BANKS.values(), MT940, CAMT, html(ROWS)):
         for _ in range(40):

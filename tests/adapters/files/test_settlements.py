@@ -110,6 +110,10 @@ def test_razorpay_takes_its_direction_from_debit_and_credit(read, entity, debit_
     assert (line.kind, line.amount, line.utr) == (kind, amount, None)
 
 
+def test_stripes_utc_times_fall_on_their_indian_day_also_as_spreadsheet_numbers(read):
+    assert read(GATEWAYS["stripe"].replace("2027-02-02 19:00:00", "46420.79167")) == read(GATEWAYS["stripe"])
+
+
 def test_the_own_line_of_a_stripe_payout_is_a_total(read):
     text = GATEWAYS["stripe"] + "setl_1,2027-02-03,txn_3,inr,-594.10,0,-594.10,payout,setl_1,,\n"
     assert read(text) == read(GATEWAYS["stripe"])
