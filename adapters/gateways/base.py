@@ -1,5 +1,6 @@
 """What all adapters share: one HTTP exchange, and the sorting of everything that can go wrong with it."""
 
+import hashlib
 import hmac
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -11,9 +12,9 @@ import aiohttp
 import msgspec
 from msgspec import Struct
 
-from config.settings import SettingsError
 from domain.provider import NeverSent, Outcome, Unknown
 from domain.refusal import Refusal
+from domain.reports import MAX_TEXT
 
 MAX_ANSWER_BYTES = 4 << 20  # a page of a thousand settlement lines is about one megabyte
 MAX_MESSAGE_BYTES = 16 << 10
@@ -58,7 +59,6 @@ class Wire:
     """A connection pool for one gateway account, so that a slow gateway starves no other."""
 
     def __init__(self, url: str, headers: Mapping[str, str], timeout_s: float) -> None:
-        require_sendable(headers)
         self._url = url.rstrip("/")
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS),
@@ -142,9 +142,10 @@ def _is_private(name: str) -> bool:
     return _PRIVATE_FIELD.fullmatch(name) is not None
 
 
-def require_sendable(headers: Mapping[str, str]) -> None:
-    if not all(value.isascii() and value.isprintable() for value in headers.values()):
-        raise SettingsError("`api_key` or `api_secret` holds a line break or another character that no key has")
+def event_id_of(given: object, signed: bytes) -> str:
+    """An event's own id if it has one that can be stored, or else a digest of what it says."""
+    is_usable = isinstance(given, str) and 0 < len(given) <= MAX_TEXT and given.isprintable()
+    return str(given) if is_usable else hashlib.sha256(signed).hexdigest()
 
 
 def require_signature(offered: Iterable[str], expected: Iterable[str]) -> None:

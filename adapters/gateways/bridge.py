@@ -1,16 +1,15 @@
 """The bridge protocol, which the sandbox gateway speaks and a user's own bridge to a bank can. See docs/bridge.md."""
 
-import hashlib
 import hmac
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
-from adapters.gateways.base import UNREADABLE, Answer, Wire, require_fresh, require_signature, storable
+from adapters.gateways.base import UNREADABLE, Answer, Wire, event_id_of, require_fresh, require_signature, storable
 from config.settings import GatewaySettings, SettingsError
 from domain.money import EXPONENTS
 from domain.payments.model import Payment, Refund
@@ -18,12 +17,14 @@ from domain.provider import FOR_EVER, Abilities, Done, NotFound, Outcome, Refuse
 from domain.refusal import Refusal
 from domain.reports import ChargeReport, DisputeReport, PayoutReport, RefundReport, Report
 
+_Reference = Annotated[str, Meta(pattern=r"^[ -~]{0,255}\Z")]
+
 
 class _Object(Struct, kw_only=True, gc=False):
     id: str
     amount: int
     currency: str
-    reference: str | None = None
+    reference: _Reference | None = None
     failure_reason: str | None = None
 
 
@@ -50,7 +51,7 @@ class _Charge(_Object, kw_only=True):
 
 class _Refund(_Object, kw_only=True):
     status: Literal["pending", "succeeded", "failed"]
-    charge_reference: str
+    charge_reference: _Reference
 
     def report(self) -> RefundReport:
         return RefundReport(
@@ -66,7 +67,7 @@ class _Refund(_Object, kw_only=True):
 
 class _Dispute(_Object, kw_only=True):
     status: Literal["open", "won", "lost"]
-    charge_reference: str
+    charge_reference: _Reference
 
     def report(self) -> DisputeReport:
         return DisputeReport(
@@ -96,8 +97,8 @@ class _Payout(_Object, kw_only=True):
 
 class _Event(Struct, gc=False):
     sent_at: float
-    event_id: str = ""
-    type: str = ""
+    event_id: Any = None
+    type: Any = None
     data: Raw = Raw(b"null")
 
 
@@ -238,8 +239,8 @@ class Bridge:
         except UNREADABLE:
             raise Refusal(400, "malformed", "An event is a JSON object with `sent_at` in Unix seconds.") from None
         require_fresh(event.sent_at, now)
-        event_id = event.event_id or hashlib.sha256(event.data).hexdigest()
-        if event.type not in _OBJECTS:
+        event_id = event_id_of(event.event_id, bytes(event.data))
+        if not isinstance(event.type, str) or event.type not in _OBJECTS:
             return Webhook(event_id, (), storable(body), "unknown_type")
         try:
             return Webhook(event_id, (_OBJECTS[event.type].decode(event.data).report(),), storable(body))

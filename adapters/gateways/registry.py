@@ -21,6 +21,9 @@ def connect(name: str, settings: GatewaySettings) -> Gateway:
     try:
         if settings.kind not in KINDS:
             raise SettingsError(f"`kind` must be one of {', '.join(KINDS)}")
+        keys = settings.api_key + (settings.api_secret or "")
+        if not (keys.isascii() and keys.isprintable()):
+            raise SettingsError("`api_key` or `api_secret` holds a line break or another character that no key has")
         return KINDS[settings.kind](settings)
     except SettingsError as error:
         raise SettingsError(f"gateways.{name}: {error}") from None

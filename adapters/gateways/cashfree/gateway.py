@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from adapters.gateways.base import Answer, require_fresh, require_sendable, require_signature
+from adapters.gateways.base import Answer, require_fresh, require_signature
 from adapters.gateways.cashfree import entities as their
 from adapters.gateways.vendor import (
     MODE_NOTE,
@@ -60,7 +60,6 @@ class Cashfree(Vendor):
             raise SettingsError("`api_secret` is required: it is the client secret, and `api_key` is the client id")
         self._options = options_of(settings, Options)
         self._keys = {"x-client-id": settings.api_key, "x-client-secret": settings.api_secret}
-        require_sendable(self._keys)
         self._secrets = [secret.encode() for secret in (settings.api_secret, *settings.webhook_secrets)]
         self.abilities = Abilities(
             methods=frozenset(_METHODS),

@@ -1,6 +1,5 @@
 """The calls that Hisaab makes, and the check of a webhook's signature."""
 
-import hashlib
 import hmac
 import re
 from collections.abc import Mapping
@@ -11,7 +10,7 @@ from urllib.parse import urlencode
 import msgspec
 from msgspec import Struct
 
-from adapters.gateways.base import Answer, require_fresh, require_signature
+from adapters.gateways.base import UNREADABLE, Answer, event_id_of, require_fresh, require_signature
 from adapters.gateways.stripe import entities as their
 from adapters.gateways.vendor import (
     KEYS_REFUSED,
@@ -200,10 +199,9 @@ class _Named(Struct):
 def _event_id(body: bytes) -> str:
     """Not the body's digest where it can be helped: `pending_webhooks` changes between deliveries."""
     try:
-        name = msgspec.json.decode(body, type=_Named).id
-    except (ValueError, RecursionError):
-        name = ""
-    return name if re.fullmatch(r"\w{1,255}", name) else hashlib.sha256(body).hexdigest()
+        return event_id_of(msgspec.json.decode(body, type=_Named).id, body)
+    except UNREADABLE:
+        return event_id_of(None, body)
 
 
 async def _post(talk: Talk, path: str, form: Mapping[str, Any], key: str) -> Answer:

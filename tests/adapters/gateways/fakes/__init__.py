@@ -1,0 +1,1 @@
+"""Local stand-ins for the gateways, written from the vendors' documentation, quirks included."""

@@ -1,0 +1,288 @@
+"""Razorpay and RazorpayX."""
+
+import base64
+import hmac
+import re
+import time
+
+from multidict import CIMultiDict
+
+from tests.adapters.gateways.fakes.server import Event, Fake, Reply, encode
+
+
+def error(description, status=400, code="BAD_REQUEST_ERROR", **metadata):
+    details = {"code": code, "description": description, "source": "NA", "reason": "NA", "metadata": metadata}
+    return Reply(status, {"error": details})
+
+
+def _body(request, required, optional=""):
+    body = request.json
+    if extra := body.keys() - {*required.split(), *optional.split()}:
+        raise error(f"{', '.join(extra)} is/are not required and should not be sent")
+    if missing := [name for name in required.split() if not body.get(name)]:
+        raise error(f"The {missing[0]} field is required.")
+    if type(body.get("amount", 100)) is not int or body.get("amount", 100) < 100:
+        raise error("The amount must be at least INR 1.00")
+    return body
+
+
+def _listed(request, rows, **filters):
+    query = request.query
+    count, skip = int(query.get("count", 10)), int(query.get("skip", 0))
+    if count > 100:
+        raise error("The count may not be greater than 100.")
+    rows = [
+        row
+        for row in reversed(rows.values())
+        if int(query.get("from", 0)) <= row["created_at"] <= int(query.get("to", 2**40))
+        and all(value in (None, row[name]) for name, value in filters.items())
+    ][skip : skip + count]
+    return {"entity": "collection", "count": len(rows), "items": rows}
+
+
+def _find(rows, their_id):
+    if their_id not in rows:
+        raise error("The id provided does not exist")
+    return rows[their_id]
+
+
+class FakeRazorpay(Fake):
+    good_card, bad_card, payout_account = "token_good", "token_declined", "7878780080316316"
+    account = {
+        "kind": "razorpay",
+        "api_key": "rzp_live_key",
+        "api_secret": "key-secret",
+        "webhook_secrets": [Fake.secret],
+        "options": {"payout_account": payout_account},
+    }
+    routes = (
+        ("POST /orders", "create_order"),
+        ("GET /orders", "list_orders"),
+        ("GET /orders/*/payments", "list_tries"),
+        ("POST /payments/create/*", "create_try"),
+        ("GET /payments", "list_payments"),
+        ("GET /payments/*", "get_payment"),
+        ("POST /payments/*/capture", "capture"),
+        ("POST /payments/*/refund", "create_refund"),
+        ("GET /payments/*/refunds", "list_refunds"),
+        ("GET /refunds", "list_refunds"),
+        ("GET /disputes", "list_disputes"),
+        ("POST /payouts", "create_payout"),
+        ("GET /payouts", "list_payouts"),
+    )
+
+    def __init__(self):
+        super().__init__()
+        self.orders, self.payments, self.refunds, self.disputes, self.payouts, self.keys = {}, {}, {}, {}, {}, {}
+
+    def admit(self, request):
+        keys = (f"rzp_{mode}_key:key-secret".encode() for mode in ("live", "test"))
+        if request.headers.get("Authorization") not in [f"Basic {base64.b64encode(each).decode()}" for each in keys]:
+            raise error("Authentication failed", 401)
+
+    def _new(self, rows, prefix, **fields):
+        row = {"id": f"{prefix}_{next(self._serial):014}", "currency": "INR", "created_at": int(time.time())} | fields
+        row["notes"] = row.get("notes") or []
+        rows[row["id"]] = row
+        return row
+
+    def _once(self, request, header, pattern, make):
+        key = request.headers.get(header, "")
+        if not re.fullmatch(pattern, key):
+            raise error(f"{header} is not valid")
+        if key not in self.keys:
+            self.keys[key] = request.body, make()
+        if self.keys[key][0] != request.body:
+            raise error("Different request with the same idempotency key has already been processed.")
+        return self.keys[key][1]
+
+    def sign(self, body, *, secret=Fake.secret, age_s=0):
+        signature = hmac.digest(secret.encode(), body, "sha256").hex()
+        return Event(CIMultiDict({"X-Razorpay-Signature": signature, "x-razorpay-event-id": "E1"}), body)
+
+    def tell(self, name, **entities):
+        payload = {kind: {"entity": entity} for kind, entity in entities.items()}
+        event = {"entity": "event", "account_id": "acc_1", "event": name, "contains": [*entities], "payload": payload}
+        self.outbox.append(self.sign(encode(event | {"created_at": int(time.time())})))
+
+    # The API
+
+    def create_order(self, request):
+        body = _body(request, "amount currency", "receipt notes payment")
+        if len(body["receipt"]) > 40:
+            raise error("The receipt may not be greater than 40 characters.")
+        options = body["payment"]["capture_options"]
+        if "refund_speed" not in options or ("automatic_expiry_period" in options) != (
+            body["payment"]["capture"] == "automatic"
+        ):
+            raise error("The capture options are not valid.")
+        return self._new(self.orders, "order", status="created", **body)
+
+    def list_orders(self, request):
+        listed = _listed(request, self.orders)  # the filter also lets through a receipt that merely contains ours
+        return listed | {"items": [o for o in listed["items"] if request.query.get("receipt", "") in o["receipt"]]}
+
+    def list_tries(self, request, order_id):
+        tries = self.tries(_find(self.orders, order_id))
+        return {"entity": "collection", "count": len(tries), "items": tries}
+
+    def create_try(self, request, form):
+        body = _body(request, "amount currency order_id email contact method", "upi token bank notes callback_url")
+        order = _find(self.orders, body["order_id"])
+        if order["status"] == "paid":
+            raise error("Your payment has been declined as the order is already paid.")
+        attempt = self.new_try(order, method=body["method"], notes=body.get("notes"))
+        started = {"razorpay_payment_id": attempt["id"]}
+        if body.get("token") == self.bad_card:
+            self._fail(attempt)
+            raise error("Payment failed", payment_id=attempt["id"], order_id=order["id"])
+        if form == "json":
+            return started | {
+                "next": [{"action": "otp_generate", "url": "o"}, {"action": "redirect", "url": "https://r"}]
+            }
+        return started | (
+            {"link": f"upi://pay?pa=shop@rzp&tr={attempt['id']}"} if body["upi"]["flow"] == "intent" else {}
+        )
+
+    def list_payments(self, request):
+        return _listed(request, self.payments)
+
+    def get_payment(self, request, their_id):
+        return _find(self.payments, their_id)
+
+    def capture(self, request, their_id):
+        attempt, body = _find(self.payments, their_id), _body(request, "amount currency")
+        if attempt["captured"]:
+            raise error("Your payment has been declined as the order is already paid.")
+        if attempt["status"] != "authorized":
+            raise error("Only payments which have been authorized and not yet captured can be captured")
+        if body["amount"] != attempt["amount"]:
+            raise error("Capture amount must be equal to the amount authorized")
+        return self._capture(attempt)
+
+    def create_refund(self, request, their_id):
+        attempt, body = _find(self.payments, their_id), _body(request, "", "amount speed receipt notes")
+
+        def make():
+            left = attempt["amount"] - attempt["amount_refunded"]
+            if any(each["receipt"] == body["receipt"] for each in self.refunds.values()):
+                raise error("Duplicate receipt found for this refund request.")
+            if not left:
+                raise error("The payment has been fully refunded already")
+            if body.get("amount", left) > left:
+                raise error("The total refund amount is greater than the refund payment amount")
+            return self._refund(attempt, body.get("amount", left), receipt=body["receipt"], notes=body.get("notes"))
+
+        return self._once(request, "X-Refund-Idempotency", r"[\w-]{10,}", make)
+
+    def list_refunds(self, request, their_id=None):
+        return _listed(request, self.refunds, payment_id=their_id)
+
+    def list_disputes(self, request):
+        return _listed(request, self.disputes)
+
+    def create_payout(self, request):
+        body = _body(request, "account_number amount currency mode purpose fund_account", "reference_id notes")
+        payee = body["fund_account"]
+        if not all(
+            re.fullmatch(r"[A-Za-z0-9 _/().-]{4,}", payee[part]["name"]) for part in ("bank_account", "contact")
+        ):
+            raise error("The name field is invalid.")
+        if len(payee["contact"]["name"]) > 50 or (body["mode"] == "IMPS" and body["amount"] > 50_000_000):
+            raise error("Validation failed.")
+        body |= {"status": "queued", "utr": None, "status_details": None}
+        return self._once(
+            request, "X-Payout-Idempotency", r"[\w -]{4,36}", lambda: self._new(self.payouts, "pout", **body)
+        )
+
+    def list_payouts(self, request):
+        if request.query.get("account_number") != self.payout_account:
+            raise error("The RazorpayX Account number is invalid.")
+        return _listed(request, self.payouts, reference_id=request.query.get("reference_id"))
+
+    # Inside Razorpay
+
+    def order_of(self, payment_id):
+        return next(order for order in reversed(self.orders.values()) if order["receipt"] == payment_id)
+
+    def tries(self, order):
+        return [each for each in self.payments.values() if each["order_id"] == order["id"]]
+
+    def new_try(self, order, **fields):
+        fields = {"amount": order["amount"], "status": "created", "captured": False, "amount_refunded": 0} | fields
+        buyer = {"vpa": "asha@okbank", "email": "asha@example.com", "contact": "+919876543210"}
+        return self._new(self.payments, "pay", order_id=order["id"], acquirer_data={"rrn": None}, **buyer, **fields)
+
+    def _try_in(self, payment_id, *statuses):
+        order = self.order_of(payment_id)
+        return next((each for each in self.tries(order) if each["status"] in statuses), None) or self.new_try(order)
+
+    def _fail(self, attempt):
+        attempt |= {"status": "failed", "error_description": "Payment was declined by the bank"}
+        self.tell("payment.failed", payment=attempt)
+
+    def _capture(self, attempt):
+        order = self.orders[attempt["order_id"]]
+        attempt |= {"status": "captured", "captured": True}
+        order["status"] = "paid"
+        self.tell("payment.captured", payment=attempt)
+        self.tell("order.paid", payment=attempt, order=order)
+        return attempt
+
+    def _refund(self, attempt, amount, **fields):
+        fields = {"receipt": None, "status": "pending"} | fields
+        refund = self._new(self.refunds, "rfnd", amount=amount, payment_id=attempt["id"], **fields)
+        attempt["amount_refunded"] += amount
+        if attempt["amount_refunded"] == attempt["amount"]:
+            attempt["status"] = "refunded"
+        self.tell("refund.created", refund=refund, payment=attempt)
+        return refund
+
+    def succeed(self, attempt):
+        order = self.orders[attempt["order_id"]]
+        attempt |= {"status": "authorized", "error_description": None, "acquirer_data": {"rrn": "123456789012"}}
+        self.tell("payment.authorized", payment=attempt)
+        if order["status"] == "paid":
+            self.give_back(attempt)
+        elif order["payment"]["capture"] == "automatic":
+            self._capture(attempt)
+
+    def give_back(self, attempt):
+        self._refund(attempt, attempt["amount"], status="processed")
+
+    # What buyers, banks and staff do
+
+    async def approve(self, payment_id):
+        self.succeed(self._try_in(payment_id, "created", "failed"))
+
+    async def decline(self, payment_id):
+        self._fail(self._try_in(payment_id, "created"))
+
+    async def settle_refund(self, refund_id, status):
+        refund = next(each for each in self.refunds.values() if each["receipt"] == refund_id)
+        refund["status"] = "processed" if status == "succeeded" else "failed"
+        self.tell(f"refund.{refund['status']}", refund=refund, payment=self.payments[refund["payment_id"]])
+
+    async def refund_on_dashboard(self, payment_id, amount):
+        self._refund(self._try_in(payment_id, "captured"), amount, status="processed")
+
+    async def dispute(self, payment_id, amount):
+        attempt = self._try_in(payment_id, "captured")
+        dispute = self._new(self.disputes, "disp", payment_id=attempt["id"], amount=amount, status="open")
+        self.tell("payment.dispute.created", payment=attempt, dispute=dispute)
+        return dispute
+
+    async def settle_dispute(self, their_id, status):
+        dispute = self.disputes[their_id]
+        dispute |= {"status": status, "amount_deducted": dispute["amount"] if status == "lost" else 0}
+        self.tell(f"payment.dispute.{status}", payment=self.payments[dispute["payment_id"]], dispute=dispute)
+
+    async def settle_payout(self, reference, status):
+        payout = next(each for each in self.payouts.values() if each["reference_id"] == reference)
+        payout |= {"status": "processed" if status == "paid" else status, "utr": "HDFCN00000000001"}
+        self.tell(f"payout.{payout['status']}", payout=payout)
+
+    def net(self):
+        kept = {each["id"]: each["amount"] for each in self.payments.values() if each["captured"]}
+        refunds = [r["amount"] for r in self.refunds.values() if r["status"] == "processed" and r["payment_id"] in kept]
+        return sum(kept.values()) - sum(refunds) - sum(d.get("amount_deducted", 0) for d in self.disputes.values())
