@@ -15,6 +15,7 @@ Id = str | int  # the same id is text in one message and a number in the next
 _UNPAID = ("FAILED", "USER_DROPPED", "CANCELLED", "VOID")
 _CARDS = ("credit_card", "debit_card", "prepaid_card")
 _REFUNDS: dict[str, Literal["pending", "succeeded", "failed"]] = {
+    "INITIATED": "pending",
     "PENDING": "pending",
     "ONHOLD": "pending",  # it goes out once our balance allows
     "SUCCESS": "succeeded",
@@ -129,7 +130,7 @@ class Try(Struct):
                 raise ValueError("a capture has no captured_amount")
             return "captured", hold.captured_amount
         # On an account with pre-authorisation a card's SUCCESS is only a hold, and events do not say which it is.
-        is_held = (hold and hold.action) or (self.payment_group in _CARDS and not self.is_captured)
+        is_held = self.payment_group in _CARDS and (not self.is_captured or (hold and hold.action))
         return "authorized" if is_held else "captured", amount
 
     def report(self) -> ChargeReport:

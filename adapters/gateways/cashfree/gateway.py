@@ -82,15 +82,15 @@ class Cashfree(Vendor):
     def _objects_to(self, payment: Payment) -> str | None:
         how = payment.instrument
         if payment.amount < MIN_AMOUNT:
-            return f"Cashfree takes no `amount` below {display(MIN_AMOUNT)}."
+            return f"takes no `amount` below {display(MIN_AMOUNT)}"
         if not _ten_digits(how.phone):
-            return "Cashfree needs `buyer.phone`, as an Indian number of ten digits."
+            return "needs `buyer.phone`, as an Indian number of ten digits"
         if len(how.return_url or "") > MAX_RETURN_URL:
-            return f"Cashfree takes no `return_url` of more than {MAX_RETURN_URL} characters."
+            return f"takes no `return_url` of more than {MAX_RETURN_URL} characters"
         if how.token and self._options.hosted_only:
-            return "This Cashfree account takes no `card.token`, only its hosted checkout."
+            return "takes no `card.token`, only its hosted checkout"
         if how.token and not payment.buyer_id:
-            return "Cashfree needs the `buyer_id` under which the card was saved."
+            return "needs the `buyer_id` under which the card was saved"
         return None
 
     def turned_away(self, answer: Answer) -> NeverSent | None:

@@ -22,7 +22,7 @@ async def next_page(talk: Talk, since: datetime, cursor: str | None, *, payout_a
     reports: list[Report]
     if kind == "payments":
         tries = await api.page(talk, "/payments", Collection[Try], skip, window)
-        reports = [each.report() for each in tries if each.order_id and each.status not in ("created", "failed")]
+        reports = [each.report() for each in tries if each.may_be_ours and each.status not in ("created", "failed")]
         listed = taken = len(tries)
     elif kind == "refunds":
         refunds = await api.page(talk, "/refunds", Collection[Refund], skip, window)

@@ -103,6 +103,11 @@ class Try(Struct):
     def aliases(self) -> tuple[str, ...]:
         return (self.order_id, self.id) if self.order_id else (self.id,)
 
+    @property
+    def may_be_ours(self) -> bool:
+        """The account may also hold payments with no order, and mandates registered for nothing."""
+        return bool(self.order_id and self.amount)
+
     def report(self, payment_id: str | None = None) -> ChargeReport:
         """A try's notes never name our payment: in a hosted checkout the buyer's browser writes them."""
         if self.status == "refunded":
@@ -216,14 +221,14 @@ def reports_in(body: bytes, mode: Mode) -> list[Report]:
     if event.event in ("payment.authorized", "payment.captured", "payment.failed", "order.paid"):
         attempt = event.entity("payment", Try)
         require_mode(attempt.notes, mode)
-        return [attempt.report()]
+        return [attempt.report()] if attempt.may_be_ours else []
     if event.event.startswith("refund."):
         refund = event.entity("refund", Refund)
         require_mode(refund.notes, mode)
         return [refund.report(of=event.entity("payment", Try))]
     if event.event.startswith("payment.dispute."):
         return [event.entity("dispute", Dispute).report(of=event.entity("payment", Try))]
-    if event.event.startswith("payout.") and not event.event.startswith("payout.downtime."):
+    if event.event.removeprefix("payout.") in ("processed", "updated", "reversed", "failed", "rejected"):
         payout = event.entity("payout", Payout)
         require_mode(payout.notes, mode)
         return [payout.report()]

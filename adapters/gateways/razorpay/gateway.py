@@ -79,14 +79,14 @@ class Razorpay(Vendor):
 
     def _objects_to(self, payment: Payment) -> str | None:
         if payment.amount < MIN_AMOUNT:
-            return f"Razorpay takes no `amount` below {display(MIN_AMOUNT)}."
+            return f"takes no `amount` below {display(MIN_AMOUNT)}"
         most = USUAL_MAX_AMOUNT.get(payment.method)
         if most and payment.amount > most and not self._options.raised_limits:
-            return f"Razorpay takes no `amount` above {display(most)} by {payment.method}."
+            return f"takes no `amount` above {display(most)} by {payment.method}"
         if payment.instrument.token and self._options.hosted_only:
-            return "This Razorpay account takes no `card.token`, only its hosted checkout."
+            return "takes no `card.token`, only its hosted checkout"
         if not self._is_hosted(payment) and not (payment.instrument.phone and payment.instrument.email):
-            return "Razorpay needs `buyer.phone` and `buyer.email`."
+            return "needs `buyer.phone` and `buyer.email`"
         return None
 
     def turned_away(self, answer: Answer) -> NeverSent | None:

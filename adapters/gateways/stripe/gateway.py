@@ -49,7 +49,7 @@ class Options(Struct, forbid_unknown_fields=True):
 
 def _objects_to(payment: Payment) -> str | None:
     if payment.amount > MAX_AMOUNT:
-        return f"Stripe takes no `amount` above {display(MAX_AMOUNT, payment.currency)}."
+        return f"takes no `amount` above {display(MAX_AMOUNT, payment.currency)}"
     return None
 
 

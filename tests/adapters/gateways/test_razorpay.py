@@ -80,6 +80,13 @@ async def test_notes_written_in_a_buyers_browser_cannot_name_another_payment(rig
     assert reports and all(is_about(report, own) and not is_about(report, other) for report in reports)
 
 
+async def test_what_other_products_put_on_the_account_raises_no_alarm(rig, fake):
+    fake.succeed(fake.new_try(fake.order_of((await rig.prepared()).id), amount=0))
+    fake.tell("payout.pending", payout={"id": "pout_1"})
+    fake.tell("payout.downtime.started")
+    assert await rig.heard() == await rig.caught_up() == []
+
+
 async def test_a_refund_always_carries_its_amount_key_and_receipt(rig, gateway, fake):
     payment, refund = await rig.approved(), new_refund(AMOUNT)
     await gateway.refund(payment, refund)

@@ -1,17 +1,12 @@
 """The vendors' own SDKs as judges. Only their verifiers and models are used: none of them makes a request."""
 
 import json
+import warnings
 from datetime import UTC, datetime
 
 import pytest
 import razorpay
 import stripe
-from cashfree_pg.api_client import Cashfree
-from cashfree_pg.models.create_order_request import CreateOrderRequest
-from cashfree_pg.models.order_create_refund_request import OrderCreateRefundRequest
-from cashfree_pg.models.order_entity import OrderEntity
-from cashfree_pg.models.pay_order_request import PayOrderRequest
-from cashfree_pg.models.payment_entity import PaymentEntity
 from multidict import CIMultiDict
 from stripe import params
 
@@ -21,6 +16,14 @@ from domain.refusal import Refusal
 from tests.adapters.gateways.fakes.server import Event, encode
 from tests.adapters.gateways.fakes.stripe import form_of
 from tests.adapters.gateways.rig import learn, new_refund
+
+with warnings.catch_warnings(action="ignore"):  # it uses much that pydantic has deprecated
+    from cashfree_pg.api_client import Cashfree
+    from cashfree_pg.models.create_order_request import CreateOrderRequest
+    from cashfree_pg.models.order_create_refund_request import OrderCreateRefundRequest
+    from cashfree_pg.models.order_entity import OrderEntity
+    from cashfree_pg.models.pay_order_request import PayOrderRequest
+    from cashfree_pg.models.payment_entity import PaymentEntity
 
 
 def sdk_accepts(kind, event, secret):

@@ -53,7 +53,7 @@ class Fake:
     secret = "webhook-secret"
 
     def __init__(self):
-        self.faults, self.requests, self.outbox = Faults(), [], []
+        self.faults, self.requests, self.replies, self.outbox = Faults(), [], [], []
         self._scripted, self._serial = [], itertools.count(1001)
 
     async def __aenter__(self):
@@ -62,7 +62,8 @@ class Fake:
             self.requests.append(asked)
 
             async def answer(_):
-                return self._answer(asked).response()
+                self.replies.append(self._answer(asked))
+                return self.replies[-1].response()
 
             return await faulty(request, answer)
 
@@ -79,6 +80,9 @@ class Fake:
     def script(self, pattern, reply, *, after_work=False, times=1):
         """The next matching requests get `reply`: instead of being carried out, or after it."""
         self._scripted += [(pattern, reply, after_work)] * times
+
+    def forget_script(self):
+        self._scripted.clear()
 
     def sent(self, pattern):
         return [each for each in self.requests if re.fullmatch(pattern, f"{each.method} {each.path}")]
