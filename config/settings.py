@@ -101,7 +101,8 @@ class Checker(Section):
     delays: Delays = (5, 15, 45, 300, 1800, 3600)
     alert_after: Seconds = 3600  # a payment undecided for this long opens a case
     alert_refunds_after: Seconds = 10 * DAY  # gateways quote seven working days
-    per_second: Rate = 200  # payments woken, for each node
+    per_second: Rate = 500  # payments woken, or items of a catch-up, for each node
+    catch_up_every: Seconds = 3600
 
 
 class Refunds(Section):
@@ -111,6 +112,17 @@ class Refunds(Section):
 
 class Wallets(Section):
     cap: Amount = 20_000_000  # the RBI's limit for a wallet with full KYC
+
+
+class Encryption(Section):
+    keys: tuple[Secret, ...] = ()  # the first encrypts, and all decrypt. With none, they are kept in a private file
+
+
+class Webhooks(Section):
+    allow_private_addresses: bool = False
+    timeout: Annotated[float, Meta(gt=0, le=300)] = 15
+    # Between one try and the next: about a day in all.
+    delays: Delays = (5, 60, 300, 1800, 3600, 7200, 14_400, 28_800, 32_400)
 
 
 class GatewaySettings(Section, kw_only=True):
@@ -149,6 +161,8 @@ class Settings(Section):
     checker: Checker = field(default_factory=Checker)
     refunds: Refunds = field(default_factory=Refunds)
     wallets: Wallets = field(default_factory=Wallets)
+    encryption: Encryption = field(default_factory=Encryption)
+    webhooks: Webhooks = field(default_factory=Webhooks)
     gateways: dict[str, GatewaySettings] = {}
     time_zone: str = "Asia/Kolkata"
 
@@ -160,6 +174,11 @@ class Settings(Section):
             ZoneInfo(self.time_zone)
         except (ZoneInfoNotFoundError, ValueError, OSError):
             raise ValueError(f"`time_zone` {self.time_zone!r} is not a known time zone") from None
+
+    def secrets(self) -> list[str]:
+        """For the logs to mask."""
+        of_gateways = ((each.api_key, each.api_secret or "", *each.webhook_secrets) for each in self.gateways.values())
+        return [*self.encryption.keys, *(secret for own in of_gateways for secret in own)]
 
 
 def _with_secrets(value: Any, where: str) -> Any:

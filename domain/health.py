@@ -15,7 +15,7 @@ class Breaker:
 
     def __init__(self) -> None:
         self._calls = self._failures = 0  # of the calls begun since the last answer
-        self._answers = 0
+        self.answers = 0
         self._first_call_at: datetime | None = None
         self._probe_at: datetime | None = None
 
@@ -36,21 +36,20 @@ class Breaker:
         self._first_call_at = self._first_call_at or now
         if self._probe_at is not None:
             self._probe_at = now + PROBE_EVERY
-        return self._answers
+        return self.answers
 
     def answered(self) -> None:
-        self._answers += 1
+        self.answers += 1
         self._calls = self._failures = 0
         self._first_call_at = self._probe_at = None
 
-    def failed(self, ticket: int, now: datetime) -> bool:
-        """Whether it counted: a call that began before the latest answer says nothing of the present."""
-        if ticket != self._answers:
-            return False
+    def failed(self, ticket: int, now: datetime) -> None:
+        """A call that began before the latest answer says nothing of the present."""
+        if ticket != self.answers:
+            return
         self._failures += 1
         if self._failures == FAILURES_TO_OPEN:
             self._probe_at = now + PROBE_EVERY
-        return True
 
 
 class SuccessRate:

@@ -26,3 +26,8 @@ def is_id(text: str, prefix: str) -> bool:
 
 def slot_in(our_id: str) -> int:
     return int(our_id[-2:], 16)
+
+
+def first_id_at(prefix: str, at: datetime) -> str:
+    """Sorts before every id made from `at` on."""
+    return f"{prefix}_{max(0, int(at.timestamp() * 1000)):011x}"

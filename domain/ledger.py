@@ -37,6 +37,10 @@ CREDIT_SIDE = {
 NAME_PATTERN = r"[A-Za-z0-9_][A-Za-z0-9_.:@+-]{0,63}"
 GENESIS = bytes(32)
 
+# The only postings that the ledger makes by itself, with no money event behind them.
+WALLET_DEBIT = "wallet_debit"
+WALLET_REFUSAL = "wallet_refusal"  # it has no entries, and holds the debit's reference so that a "no" stays a "no"
+
 
 def _family(account: str) -> str:
     head, colon, _ = account.partition(":")

@@ -8,7 +8,7 @@ from domain.payments import messages as m
 from domain.payments.decision import Decision, State
 from domain.payments.model import LIVE, TOPUP_ORDER
 from domain.provider import Done, NeverSent, NotFound, Refused, Unknown
-from domain.refusal import Refusal, not_found
+from domain.refusal import Refusal, conflict, not_found
 from domain.world import World
 
 EVENTS_REMEMBERED = 8  # only to keep repeats out of the history: the rules themselves make repeats harmless
@@ -49,7 +49,9 @@ def _decide(state: State, message: m.Message, now: datetime, world: World) -> Ch
     d = Decision(state.order, state.payment, now, world)
     payment = d.payment
     if payment.gateway not in world.providers:
-        raise LookupError(f"{payment.id} went to the gateway {payment.gateway!r}, which is no longer in the settings")
+        raise conflict(
+            "gateway_removed", f"Put the gateway {payment.gateway} back in the settings; pausing it is enough."
+        )
     if isinstance(message, m.Learned):
         _learned(d, message)
     elif isinstance(message, m.Told):

@@ -1,6 +1,6 @@
 """What a payment's actor can be told. `by` is the name on the caller's API key."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -32,7 +32,7 @@ class Open(Struct, frozen=True, kw_only=True, gc=False):
     attempt: int | None = None
     capture: Literal["automatic", "manual"] = "automatic"
     buyer_id: str | None = None
-    metadata: dict[str, str] | None = None
+    metadata: dict[str, Any] | None = None
 
 
 class Capture(Struct, frozen=True, kw_only=True):

@@ -127,7 +127,7 @@ class Payment(Struct, omit_defaults=True, gc=False):
     status: Status = "pending"
     capture: Literal["automatic", "manual"] = "automatic"
     buyer_id: str | None = None
-    metadata: dict[str, str] | None = None
+    metadata: dict[str, Any] | None = None
 
     gateway: str = ""
     route_reason: str = ""

@@ -60,7 +60,7 @@ class PaymentView(Struct, gc=False):
     gateway: str
     gateway_id: str | None
     route_reason: str
-    metadata: dict[str, str] | None
+    metadata: dict[str, Any] | None
     created_at: datetime
     expires_at: datetime
     version: int

@@ -1,0 +1,212 @@
+"""The connection to NATS. It heals by itself, and while it is down its users get `Unavailable`."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+
+import nats.errors
+import structlog
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+from nats.js import api
+from nats.js.errors import NotFoundError
+
+from config.settings import Nats
+from domain.refusal import Unavailable
+from messaging.subjects import EVENTS, EVENTS_STREAM, WORK, WORK_STREAM
+
+log = structlog.get_logger()
+
+ANSWER_WITHIN_S = 5
+HEADER_ROOM = 512  # the server counts headers against its limit, and closes the connection for going over
+_MAX_WAITING_REQUESTS = 10_000
+
+Handler = Callable[[Msg], Awaitable[None]]
+Outgoing = tuple[str, bytes, dict[str, str] | None]  # subject, body, headers
+
+
+class _Acks:
+    """The acknowledgements that one call of `publish` waits for."""
+
+    def __init__(self, expected: int) -> None:
+        self.missing = expected
+        self.refusal: asyncio.Future[bytes | None] = asyncio.get_running_loop().create_future()
+
+
+class Bus:
+    def __init__(self, settings: Nats) -> None:
+        self._settings = settings
+        self._client: Client | None = None
+        self._handlers: dict[str, Handler] = {}
+        self._serving: list[Subscription] = []
+        self._acks: dict[str, _Acks] = {}
+        self._calls = count()
+        self._inbox = ""
+        self._complained = False
+
+    @property
+    def is_connected(self) -> bool:
+        return self._client is not None and self._client.is_connected
+
+    @property
+    def client(self) -> Client:
+        if self._client is None or not self._client.is_connected:
+            raise Unavailable("NATS is away")
+        return self._client
+
+    async def connect(self) -> None:
+        """Does nothing while the client can reconnect by itself. Some server errors close it for good."""
+        if self._client is not None and not self._client.is_closed:
+            return
+        client = Client()
+        try:
+            async with self._translated(), asyncio.timeout(ANSWER_WITHIN_S):
+                await client.connect(
+                    list(self._settings.servers),
+                    name="hisaab",
+                    max_reconnect_attempts=-1,
+                    reconnect_time_wait=1,
+                    ping_interval=5,
+                    error_cb=self._complain,
+                    reconnected_cb=self._rejoice,
+                )
+                self._inbox = client.new_inbox()
+                await client.subscribe(f"{self._inbox}.*", cb=self._on_ack)
+                self._serving = [
+                    await client.subscribe(subject, "hisaab", handler, pending_msgs_limit=_MAX_WAITING_REQUESTS)
+                    for subject, handler in self._handlers.items()
+                ]
+                await client.flush()
+        except BaseException:
+            await _close(client)
+            raise
+        self._client = client
+
+    async def _complain(self, error: Exception) -> None:
+        if not self._complained or self.is_connected:
+            log.warning("NATS error", error=repr(error))
+        self._complained = True
+
+    async def _rejoice(self) -> None:
+        self._complained = False
+        log.info("NATS is back")
+
+    async def close(self) -> None:
+        if client := self._client:
+            with suppress(nats.errors.Error, OSError):
+                if client.is_connected:
+                    await client.flush(1)
+            await _close(client)
+
+    def serve(self, subject: str, handler: Handler) -> None:
+        """Nodes share the subject's requests. Call it before `connect`."""
+        self._handlers[subject] = handler
+
+    async def stop_serving(self) -> None:
+        """Other nodes get the new requests, and those that have reached us are still handed over."""
+        self._handlers = {}
+        for subscription in self._serving if self.is_connected else ():
+            with suppress(nats.errors.Error, OSError):
+                await asyncio.wait_for(subscription.drain(), ANSWER_WITHIN_S)  # type: ignore[no-untyped-call]
+
+    @asynccontextmanager
+    async def _translated(self) -> AsyncIterator[None]:
+        try:
+            yield
+        except (nats.errors.Error, OSError) as error:
+            raise Unavailable(f"NATS is away: {str(error) or 'no answer in time'}") from error
+
+    async def has_streams(self) -> bool:
+        async with self._translated():
+            try:
+                for name in (EVENTS_STREAM, WORK_STREAM):
+                    await self.client.jetstream().stream_info(name)
+            except NotFoundError:
+                return False
+        return True
+
+    async def create_streams(self, *, update: bool = False) -> None:
+        replicas, keep_s = self._settings.replicas, self._settings.keep_events
+        streams = [
+            api.StreamConfig(EVENTS_STREAM, subjects=[EVENTS + ">"], max_age=keep_s, num_replicas=replicas),
+            # What it carries is in PostgreSQL too, and is sent again if it is lost or lapses.
+            api.StreamConfig(
+                WORK_STREAM,
+                subjects=[WORK + ">"],
+                retention=api.RetentionPolicy.WORK_QUEUE,
+                max_msgs=100_000,
+                max_age=3600,
+                num_replicas=replicas,
+            ),
+        ]
+        async with self._translated():
+            jetstream = self.client.jetstream()
+            for stream in streams:
+                try:
+                    await (jetstream.update_stream(stream) if update else jetstream.stream_info(stream.name or ""))
+                except NotFoundError:
+                    await jetstream.add_stream(stream)
+
+    async def work_waiting(self) -> int:
+        async with self._translated():
+            return (await self.client.jetstream().stream_info(WORK_STREAM)).state.messages
+
+    def fits(self, body: bytes) -> bool:
+        return len(body) + HEADER_ROOM <= self.client.max_payload
+
+    async def publish(self, messages: list[Outgoing]) -> None:
+        """Returns once JetStream has acknowledged every one."""
+        if not messages:
+            return
+        reply = f"{self._inbox}.{next(self._calls)}"
+        acks = self._acks[reply] = _Acks(len(messages))
+        try:
+            async with self._translated(), asyncio.timeout(ANSWER_WITHIN_S):
+                client = self.client
+                for subject, body, headers in messages:
+                    await client.publish(subject, body, reply, headers)
+                refusal = await acks.refusal
+        finally:
+            del self._acks[reply]
+        if refusal is not None:
+            raise Unavailable(f"JetStream refused a message: {refusal.decode(errors='replace') or 'no stream'}")
+
+    async def _on_ack(self, ack: Msg) -> None:
+        acks = self._acks.get(ack.subject)
+        if acks is None or acks.refusal.done():
+            return
+        acks.missing -= 1
+        if b'"seq"' not in ack.data or b'"error"' in ack.data:
+            acks.refusal.set_result(ack.data)
+        elif acks.missing == 0:
+            acks.refusal.set_result(None)
+
+    async def consume(
+        self, stream: str, consumer: api.ConsumerConfig, handle: Callable[[list[Msg]], Awaitable[None]], batch: int
+    ) -> None:
+        """Hands over batches, acknowledging each once it is handled, until NATS reconnects or fails."""
+        async with self._translated():
+            client = self.client
+            reconnects, jetstream = client.stats["reconnects"], client.jetstream()
+            await jetstream.add_consumer(stream, consumer)
+            subscription = await jetstream.pull_subscribe_bind(consumer.durable_name, stream)
+            try:
+                while client.is_connected and client.stats["reconnects"] == reconnects:
+                    try:
+                        messages = await subscription.fetch(batch, timeout=ANSWER_WITHIN_S)
+                    except TimeoutError:
+                        await subscription.consumer_info()  # a pull on a deleted consumer only times out
+                        continue
+                    await handle(messages)
+                    for message in messages:
+                        await message.ack()
+            finally:
+                with suppress(nats.errors.Error, OSError):
+                    await subscription.unsubscribe()
+
+
+async def _close(client: Client) -> None:
+    with suppress(nats.errors.Error, OSError, AssertionError):
+        await asyncio.wait_for(client.close(), 2)

@@ -1,0 +1,124 @@
+"""A pool of PostgreSQL connections, whose every outage looks the same to its users: `Unavailable`."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, Literal, TypeAlias, cast
+
+import asyncpg
+
+from domain.refusal import Unavailable
+
+Schema = Literal["payments", "ledger"]
+Connection: TypeAlias = "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"
+
+_AWAY = (
+    OSError,  # with TimeoutError
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.PostgresSystemError,
+)
+# A plan made while the tables were small must still use the indexes when they are large.
+_INDEXES_ONLY = """
+    set plan_cache_mode = force_generic_plan; set jit = off;
+    set enable_seqscan = off; set enable_bitmapscan = off; set enable_hashjoin = off; set enable_mergejoin = off;
+    set enable_memoize = off; set enable_material = off;
+"""
+_DURABLE = """
+    select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') in ('off', 'local')
+"""
+
+
+class Database:
+    """With a time-out it serves a node's short statements. Without one it serves reports and other long jobs."""
+
+    def __init__(self, url: str, schema: Schema, *, timeout_s: float | None, size: int = 8) -> None:
+        self.schema, self._timeout_s = schema, timeout_s
+        self._pool = asyncpg.create_pool(
+            url,
+            min_size=0,
+            max_size=size,
+            init=self._prepare,
+            reset=self._keep_session,
+            timeout=timeout_s or 30,
+            target_session_attrs=cast(Any, "read-write"),
+            server_settings={"application_name": "hisaab"},
+        )
+
+    async def __aenter__(self) -> "Database":
+        await self._pool
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._pool.terminate()
+
+    async def _prepare(self, connection: Any) -> None:
+        plans = _INDEXES_ONLY if self._timeout_s else ""
+        await connection.execute(f"set search_path = {self.schema}; set timezone = utc; {plans} {_DURABLE}")
+
+    async def _keep_session(self, connection: Any) -> None:
+        """The pool's own reset would undo `_prepare`, and costs a round trip."""
+
+    @asynccontextmanager
+    async def connection(self) -> AsyncIterator[Connection]:
+        try:
+            async with asyncio.timeout(self._timeout_s):
+                try:
+                    connection = await self._pool.acquire()
+                except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+                    raise ConnectionError(error) from error
+                try:
+                    yield connection
+                except (*_AWAY, asyncio.CancelledError):
+                    _abandon(connection)  # it may be half-way through a commit, or lead to a demoted server
+                    raise
+                except (asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+                    if _is_gone(connection):
+                        raise ConnectionError(error) from error
+                    raise
+                finally:
+                    await self._pool.release(connection)
+        except _AWAY as error:
+            raise Unavailable(f"the {self.schema} database is away: {str(error) or 'no answer in time'}") from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self.connection() as connection:
+            await connection.execute("begin")
+            try:
+                yield connection
+            except (*_AWAY, asyncio.CancelledError):
+                raise  # the connection is dropped, which rolls back without waiting on a silent server
+            except BaseException:
+                await connection.execute("rollback")
+                raise
+            if await connection.execute("commit") != "COMMIT":
+                raise RuntimeError("an error was swallowed inside a transaction, which was rolled back")
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Connection]:
+        """Every query inside sees the same moment."""
+        async with self.connection() as connection, connection.transaction(isolation="repeatable_read", readonly=True):
+            yield connection
+
+    async def fetch(self, query: str, *arguments: Any) -> list[asyncpg.Record]:
+        async with self.connection() as connection:
+            return await connection.fetch(query, *arguments)
+
+    async def value(self, query: str, *arguments: Any) -> Any:
+        async with self.connection() as connection:
+            return await connection.fetchval(query, *arguments)
+
+
+def _is_gone(connection: Connection) -> bool:
+    try:
+        return connection.is_closed()
+    except asyncpg.InterfaceError:  # the pool has taken it back already
+        return True
+
+
+def _abandon(connection: Connection) -> None:
+    if not _is_gone(connection):
+        connection.terminate()
