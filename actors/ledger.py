@@ -1,0 +1,192 @@
+"""One actor for each lane of the ledger. It alone writes the lane's part of every account, in batches."""
+
+import asyncio
+from typing import Any
+
+import msgspec
+import structlog
+from msgspec import Struct
+from msgspec.structs import replace
+from nats.aio.msg import Msg
+from nats.js.api import ConsumerConfig
+
+from actors.runtime import Actor, Reply, ask
+from actors.stage import Stage
+from domain import ledger
+from domain.change import Stale
+from domain.ids import slot_of
+from domain.ledger import Head, Posting
+from domain.refusal import Unavailable
+from messaging.bus import Bus
+from messaging.subjects import WORK_STREAM, postings_subject
+
+log = structlog.get_logger()
+
+_CONFLICTS_BORNE = 20
+_MESSAGES_A_FETCH = 20
+_REFERENCES = msgspec.json.Decoder(list[tuple[str, int]])
+
+
+class Post(Struct, frozen=True):
+    """Money events. Each is booked once, however often it is sent."""
+
+    postings: list[Posting]
+
+
+class Debit(Struct, frozen=True):
+    """Takes money out of a wallet if it is there. The answer, yes or no, stands for good under its reference."""
+
+    posting: Posting
+    wanted: bool = True  # if not, this only settles the matter: it is a no unless it was a yes before
+
+
+class LaneActor(Actor):
+    mailbox_size = 10_000
+
+    def __init__(self, stage: Stage, lane: int) -> None:
+        super().__init__(f"lane:{lane}")
+        self._stage, self._lane = stage, lane
+        self._head: Head | None = None
+        self._jobs: list[tuple[Post | Debit, Reply]] = []
+
+    async def receive(self, job: Post | Debit) -> None:
+        self._jobs.append((job, self.defer()))
+        if self.has_mail:
+            return  # the last letter books for all
+        postings = [posting for each, _ in self._jobs if isinstance(each, Post) for posting in each.postings]
+        debited = await self._book(postings, [each for each, _ in self._jobs if isinstance(each, Debit)])
+        jobs, self._jobs = self._jobs, []
+        for each, reply in jobs:
+            reply.set(isinstance(each, Debit) and each.posting.reference in debited)
+
+    def on_restart(self, error: Exception) -> None:
+        jobs, self._jobs, self._head = self._jobs, [], None
+        for _, reply in jobs:
+            reply.fail(error)
+
+    async def _book(self, postings: list[Posting], debits: list[Debit]) -> set[str]:
+        """Returns the debits that took money. A posting that can never be booked is parked, and holds up no other."""
+        try:
+            return await self._append(postings, debits)
+        except Unavailable:
+            raise
+        except Exception as error:
+            if not postings:
+                raise
+            if len(postings) == 1 and not debits:
+                await self._park(postings[0], error)
+                return set()
+        middle = len(postings) // 2
+        for half in (postings[:middle], postings[middle:]):
+            if half:
+                await self._book(half, [])
+        return await self._append([], debits)
+
+    async def _append(self, postings: list[Posting], debits: list[Debit]) -> set[str]:
+        store, lane = self._stage.ledger, self._lane
+        references = [posting.reference for posting in (*postings, *(debit.posting for debit in debits))]
+        for conflicts in range(_CONFLICTS_BORNE):
+            # The head is read first, so that its fence covers the other reads.
+            head, self._head = self._head or await store.head(lane), None
+            kinds = await store.kinds(lane, references) if conflicts else {}
+            new = {posting.reference: posting for posting in postings if posting.reference not in kinds}
+            if debits:
+                await self._judge([each for each in debits if each.posting.reference not in kinds], new)
+            batch = ledger.chain(head, list(new.values()), self._stage.now())
+            try:
+                await store.append(batch)
+            except Stale:
+                continue
+            self._head = batch.head
+            kinds |= {reference: posting.kind for reference, posting in new.items()}
+            return {reference for reference, kind in kinds.items() if kind == ledger.WALLET_DEBIT}
+        raise Unavailable(f"lane {lane} is being written by too many nodes at once")
+
+    async def _judge(self, debits: list[Debit], new: dict[str, Posting]) -> None:
+        """Adds to `new` each debit, or its refusal."""
+        wallets = list({debit.posting.entries[0].account for debit in debits})
+        balances = await asyncio.gather(*(self._stage.ledger.wallet(each, self._lane) for each in wallets))
+        held = dict(zip(wallets, balances, strict=True))
+        for debit in debits:
+            posting, taken = debit.posting, debit.posting.entries[0]
+            if posting.reference in new:
+                continue
+            if debit.wanted and held[taken.account] >= taken.amount:
+                held[taken.account] -= taken.amount
+                new[posting.reference] = posting
+            else:
+                new[posting.reference] = replace(posting, kind=ledger.WALLET_REFUSAL, entries=())
+
+    async def _park(self, posting: Posting, error: Exception) -> None:
+        reason = f"{type(error).__name__}: {error}"[:500]
+        log.error("a money event is parked", reference=posting.reference, reason=reason)
+        detail = f"the ledger cannot take this money event ({reason}); mend that and run `hisaab events replay-parked`"
+        await self._stage.alerts.open("parked_posting", posting.reference, detail)
+        await self._stage.outbox.park_posting(posting, reason)
+
+
+class Lanes:
+    """Finds the lane's actor for each posting and each wallet."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._actors: list[Any] = []
+
+    async def count(self) -> int:
+        """Read on first use, so that a node can start and take payments while the ledger is away."""
+        if not self._actors:
+            count = await self._stage.ledger.lane_count()
+            self._actors = self._actors or [LaneActor.start(self._stage, lane) for lane in range(count)]
+        return len(self._actors)
+
+    async def post(self, postings: list[Posting]) -> None:
+        count = await self.count()
+        by_lane: dict[int, list[Posting]] = {}
+        for posting in postings:
+            by_lane.setdefault(posting.slot % count, []).append(posting)
+        await asyncio.gather(*(ask(self._actors[lane], Post(own)) for lane, own in by_lane.items()))
+        await self._stage.outbox.mark_posted(postings)
+
+    async def _catch_up(self, account: str) -> None:
+        """A buyer who has seen a top-up captured can spend it, however far the ledger lags."""
+        if credits := await self._stage.outbox.unposted_of_wallet(account):
+            await self.post(credits)
+
+    async def wallet_balance(self, buyer_id: str) -> int:
+        account = ledger.WALLET + buyer_id
+        await self._catch_up(account)
+        return await self._stage.ledger.wallet(account, slot_of(account) % await self.count())
+
+    async def debit(self, debit: Debit) -> bool:
+        await self._catch_up(debit.posting.entries[0].account)
+        lane = debit.posting.slot % await self.count()
+        return bool(await ask(self._actors[lane], debit))
+
+    async def consume(self, bus: Bus) -> None:
+        """Feeds every lane from its subject, until one of them fails."""
+        consumers = [asyncio.create_task(self._consume(bus, lane)) for lane in range(await self.count())]
+        try:
+            ended, _ = await asyncio.wait(consumers, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for consumer in consumers:
+                consumer.cancel()
+            await asyncio.gather(*consumers, return_exceptions=True)
+        ended.pop().result()
+
+    async def _consume(self, bus: Bus, lane: int) -> None:
+        async def handle(messages: list[Msg]) -> None:
+            wanted = [key for message in messages for key in _references_in(message)]
+            if postings := await self._stage.outbox.unposted(wanted):
+                await self.post(postings)
+
+        consumer = ConsumerConfig(durable_name=f"lane-{lane}", filter_subject=postings_subject(lane), ack_wait=10)
+        await bus.consume(WORK_STREAM, consumer, handle, _MESSAGES_A_FETCH)
+
+
+def _references_in(message: Msg) -> list[tuple[str, int]]:
+    try:
+        return [key for key in _REFERENCES.decode(message.data) if key[0].isprintable() and 0 <= key[1] < 256]
+    except (msgspec.DecodeError, RecursionError):
+        # Not ours, and nothing is lost with it: the sweep sends again every money event that still waits.
+        log.warning("an unreadable message was dropped", subject=message.subject)
+        return []

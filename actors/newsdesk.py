@@ -1,0 +1,104 @@
+"""Takes news that a gateway volunteers, by webhook or in a catch-up, to the actors that it concerns."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+
+import structlog
+
+from actors.gateway import place
+from actors.payment import PaymentActors
+from actors.stage import Stage
+from domain.change import Change
+from domain.ids import is_id
+from domain.payments.messages import Told
+from domain.provider import Call, Done, NotFound, Webhook
+from domain.refusal import Refusal, Unavailable
+from domain.reports import PaymentReport, PayoutReport, Report
+from storage.gateways import CatchUps, stray_event
+
+log = structlog.get_logger()
+
+# A gateway's lists trail its writes, and its clock is not ours.
+CATCH_UP_OVERLAP = timedelta(minutes=5)
+_RETRY_CATCH_UP_IN = timedelta(minutes=1)
+_LONGEST_EVENT_ID = 100
+
+# Takes the source, the gateway, the report and the gateway's message, and says whether the payout is ours.
+PayoutNews = Callable[[str, str, PayoutReport, bytes], Awaitable[bool]]
+
+
+class Newsdesk:
+    def __init__(self, stage: Stage, payments: PaymentActors, catch_ups: CatchUps, per_second: float) -> None:
+        self._stage, self._payments, self._catch_ups, self._per_second = stage, payments, catch_ups, per_second
+        self.payout_news: PayoutNews | None = None
+
+    async def take_webhook(self, gateway: str, webhook: Webhook) -> None:
+        """Returns once the event is stored and applied."""
+        event_id = webhook.event_id
+        if len(event_id) > _LONGEST_EVENT_ID or not event_id.isprintable():
+            event_id = hashlib.sha256(event_id.encode(errors="replace")).hexdigest()
+        if await self.deliver("webhook", gateway, webhook.reports, webhook.message, event_id):
+            return
+        stray = stray_event(gateway, event_id, webhook.remark or "not_ours", webhook.message, self._stage.now())
+        await self._stage.changes.commit(Change(), stray)
+        if webhook.remark == "unreadable":
+            detail = f"{gateway} sent an event in a form or with a status that we do not know: {event_id}"
+            await self._stage.alerts.open("unreadable_webhook", f"gateway:{gateway}", detail)
+
+    async def deliver(
+        self, source: str, gateway: str, reports: tuple[Report, ...], message: bytes, event_id: str | None = None
+    ) -> bool:
+        """Whether any of the reports is about something of ours."""
+        is_ours = False
+        by_payment: dict[str, tuple[PaymentReport, ...]] = {}
+        for report in reports:
+            if isinstance(report, PayoutReport):
+                is_ours |= self.payout_news is not None and await self.payout_news(source, gateway, report, message)
+            elif payment_id := await self._owner(gateway, report):
+                by_payment[payment_id] = (*by_payment.get(payment_id, ()), report)
+        for payment_id, own in by_payment.items():
+            try:
+                await self._payments.ask(payment_id, Told(source, gateway, own, message, event_id))
+                is_ours = True
+            except Refusal as refusal:
+                if refusal.code != "not_found":
+                    raise
+        return is_ours
+
+    async def _owner(self, gateway: str, report: PaymentReport) -> str | None:
+        if report.payment_id and is_id(report.payment_id, "pay"):
+            return report.payment_id
+        for alias in report.aliases:
+            if payment_id := await self._stage.payments.known_as(gateway, alias):
+                return payment_id
+        return None
+
+    async def catch_up(self, gateway: str, since: datetime) -> int | None:
+        """Asks for all that has happened since. Returns how many reports came, or None if there is no such list."""
+        began_at, cursor, count = self._stage.now(), None, 0
+        step = max(1, round(self._per_second / 5))
+        while True:
+            page = await place(self._stage, Call(gateway, "changes", gateway, (since - CATCH_UP_OVERLAP, cursor)))
+            if isinstance(page, NotFound):
+                return None
+            if not isinstance(page, Done):
+                raise Unavailable(f"{gateway} did not list its changes: {page.reason}")
+            for start in range(0, len(page.reports), step):
+                reports = page.reports[start : start + step]
+                pace = asyncio.sleep(len(reports) / self._per_second)
+                await asyncio.gather(pace, *(self.deliver("catch_up", gateway, (each,), b"") for each in reports))
+            count += len(page.reports)
+            if (cursor := page.next_cursor) is None:
+                await self._catch_ups.finish(gateway, since, began_at)
+                return count
+
+    async def catch_up_if_due(self, gateway: str, every: timedelta) -> None:
+        now = self._stage.now()
+        if since := await self._catch_ups.claim(gateway, now, now + every):
+            try:
+                await self.catch_up(gateway, since)
+            except Unavailable as error:
+                log.warning("a catch-up will be tried again", gateway=gateway, reason=str(error))
+                await self._catch_ups.retry_at(gateway, self._stage.now() + _RETRY_CATCH_UP_IN)

@@ -1,0 +1,225 @@
+"""One actor for each payment in flight: every transition goes through it, whichever door the news came by."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from copy import copy
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import msgspec
+import structlog
+from msgspec import Struct
+
+from actors.gateway import place
+from actors.runtime import Actor, Directory, Reply
+from actors.stage import Stage
+from domain.change import Answer, Change, Key, KeyTaken, KeyUse, Stale
+from domain.payments import messages as m
+from domain.payments.decide import decide, wallet_to_read
+from domain.payments.decision import State
+from domain.payments.model import Payment
+from domain.payments.views import view_of
+from domain.provider import Call, Outcome
+from domain.refusal import Unavailable
+
+log = structlog.get_logger()
+
+ORDER = "order:"  # an order's own requests go to an actor of this prefix, which lives for one message
+MAX_IDLE_ACTORS = 150_000
+IDLE_FOR_S = 120  # most buyers approve within a minute, and then the webhook needs no read
+_CONFLICTS_BORNE = 50
+_encode = msgspec.json.Encoder().encode
+
+
+class Request(Struct, frozen=True, gc=False):
+    """A message whose sender waits to see `subject_id` once the gateway has answered, or time is up."""
+
+    message: m.Message
+    subject_id: str
+    status: int
+    key: Key | None = None
+    resumed: bool = False  # the key is stored, and the node that took it never answered
+
+
+@dataclass(slots=True, eq=False)
+class _Waiter:
+    request: Request
+    reply: Reply
+    timer: asyncio.TimerHandle | None = None
+    awaits: int = 0  # the revision of the call whose outcome it waits for
+
+
+class PaymentActors(Directory):
+    def __init__(self, stage: Stage, wallet_balance: Callable[[str], Awaitable[int]]) -> None:
+        super().__init__(lambda actor_id: PaymentActor(actor_id, self))
+        self.stage, self.wallet_balance = stage, wallet_balance
+
+    @property
+    def are_busy(self) -> bool:
+        return any(actor.is_busy for actor in self.actors.values())
+
+    async def drop_idle(self) -> None:
+        idle_since = asyncio.get_running_loop().time() - IDLE_FOR_S
+        for actor in [each for each in self.actors.values() if each.used_at < idle_since and not each.is_busy]:
+            self.drop(actor)
+
+
+class PaymentActor(Actor):
+    def __init__(self, actor_id: str, directory: PaymentActors) -> None:
+        super().__init__(actor_id)
+        self._directory, self._stage = directory, directory.stage
+        self._state: State | None = None
+        self._waiters: tuple[_Waiter, ...] = ()
+        self._calls_out = 0
+        self.used_at = 0.0
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._calls_out or self._waiters or not self.is_idle)
+
+    async def receive(self, mail: Request | _Waiter | m.Message) -> None:
+        if isinstance(mail, Request):
+            await self._serve(mail)
+        elif isinstance(mail, _Waiter):  # its time is up
+            if mail in self._waiters:
+                await self._apply(m.Look(), (mail,), overdue=True)
+        elif isinstance(mail, m.Learned):
+            self._calls_out -= 1
+            call = mail.call
+            asked = [each for each in self._waiters if each.awaits == call.revision]
+            await self._apply(mail, tuple(each for each in asked if each.request.subject_id == call.subject_id))
+        else:
+            await self._apply(mail, ())
+
+    async def _serve(self, request: Request) -> None:
+        waiter = _Waiter(request, self.defer())
+        self._waiters += (waiter,)
+        waiter.timer = asyncio.get_running_loop().call_later(self._stage.answer_within_s, self.remind, waiter)
+        new_key = None if request.resumed else request.key
+        await self._apply(request.message, (waiter,), new_key=new_key)
+
+    async def _apply(
+        self, message: m.Message, waiters: tuple[_Waiter, ...], *, new_key: Key | None = None, overdue: bool = False
+    ) -> None:
+        """Decide, commit, and only then act. On a conflict, read again and decide again."""
+        stage = self._stage
+        # Most payments are the first of their order, so we take that for granted and let the fence object.
+        is_guess = self._state is None and isinstance(message, m.Open) and not wallet_to_read(State(), message)
+        for _ in range(_CONFLICTS_BORNE):
+            was_read = self._state is None and not is_guess
+            state = State() if is_guess else self._state or await self._read(message)
+            if buyer_id := wallet_to_read(state, message):
+                state.wallet_balance = await self._directory.wallet_balance(buyer_id)
+            now = stage.now()
+            change = decide(state, message, now, stage.world)
+            if is_guess and change.refusal:
+                is_guess = False
+                continue
+            if was_read and isinstance(message, m.Told) and _is_old_news(message, state, change):
+                return
+            after = State(change.order or state.order, change.payment)
+            answers = self._answers(change, after, waiters, new_key) if waiters else {}
+            try:
+                await stage.changes.commit(change)
+            except Stale:
+                self._state, is_guess = None, False
+            except KeyTaken as taken:
+                self._dismiss(waiters, taken)
+                if new_key or overdue:
+                    return
+                waiters = ()  # another node gave them their answer, and the news still has to be stored
+            else:
+                self._state = after
+                self._act(change, state.payment, waiters, answers)
+                return
+        raise Unavailable("this payment is being changed by too many requests at once")
+
+    async def _read(self, message: m.Message) -> State:
+        if isinstance(message, m.Open):
+            return State(await self._stage.payments.order(message.order_id))
+        if self.actor_urn.startswith(ORDER):
+            return State(await self._stage.payments.order(self.actor_urn.removeprefix(ORDER)))
+        return await self._stage.payments.state(self.actor_urn)
+
+    def _answers(
+        self, change: Change, after: State, waiters: tuple[_Waiter, ...], new_key: Key | None
+    ) -> dict[_Waiter, Answer]:
+        """A caller's answer is stored with its key in the very commit that it describes."""
+        answers = {}
+        for waiter in waiters:
+            request, answer = waiter.request, None
+            if not change.refusal and not any(call.subject_id == request.subject_id for call in change.calls):
+                view = view_of(request.subject_id, after.order, after.payment)
+                answer = answers[waiter] = Answer(request.status, _encode(view))
+            if request.key and (new_key or answer):
+                use = KeyUse(request.key, self.actor_urn, request.subject_id, self._stage.now(), answer)
+                if new_key:
+                    change.new_key = use
+                else:
+                    change.answered_keys += (use,)
+        return answers
+
+    def _act(
+        self, change: Change, before: Payment | None, waiters: tuple[_Waiter, ...], answers: dict[_Waiter, Answer]
+    ) -> None:
+        if change.refusal:
+            if not waiters:
+                raise change.refusal
+            self._dismiss(waiters, change.refusal)
+            return
+        for call in change.calls:
+            self._calls_out += 1
+            place(self._stage, call).add_done_callback(partial(self._hear_back, call))
+        for waiter in waiters:
+            if waiter in answers:
+                self._dismiss((waiter,), answers[waiter])
+            else:
+                waiter.awaits = change.calls[0].revision
+        if before and change.payment and before.status != change.payment.status:
+            self._note_verdict(before, change.payment)
+        for case in change.cases:
+            log.warning("alert", kind=case.kind, subject=case.subject_id, detail=case.detail)
+
+    def _hear_back(self, call: Call, outcome: asyncio.Future[Outcome]) -> None:
+        self.remind(m.Learned(call, outcome.result()))
+
+    def _note_verdict(self, before: Payment, after: Payment) -> None:
+        was_open = before.status in ("pending", "unknown") and before.authorized_at is None
+        if was_open and after.errand.possibly_sent and after.status in ("authorized", "captured", "failed"):
+            rate = self._stage.world.providers[after.gateway].success[after.method]
+            rate.note(after.status != "failed", after.updated_at)
+
+    def _dismiss(self, waiters: tuple[_Waiter, ...], result: Answer | Exception) -> None:
+        for waiter in waiters:
+            if waiter.timer:
+                waiter.timer.cancel()
+            if isinstance(result, Exception):
+                waiter.reply.fail(result)
+            else:
+                waiter.reply.set(result)
+        self._waiters = tuple([each for each in self._waiters if each not in waiters])
+
+    def on_restart(self, error: Exception) -> None:
+        """The commit may or may not have happened. The stored row knows, and the checker finishes what it began."""
+        self._state = None
+        self._dismiss(self._waiters, error)
+
+    def on_idle(self) -> None:
+        if self._calls_out or self._waiters:
+            return
+        payment = self._state and self._state.payment
+        expects_news = payment and payment.next_check_at and payment.closed_at is None
+        if expects_news and len(self._directory.actors) <= MAX_IDLE_ACTORS:
+            self.used_at = asyncio.get_running_loop().time()
+        else:
+            self._directory.drop(self)
+
+
+def _is_old_news(told: m.Told, state: State, change: Change) -> bool:
+    """A catch-up mostly repeats what we know, and nobody waits for its acknowledgement, so that needs no write."""
+    if told.event_id is not None or change.refusal or change.payment is None or state.payment is None:
+        return False
+    unchanged: Any = copy(change.payment)
+    unchanged.revision = state.payment.revision
+    return bool(unchanged == state.payment)

@@ -1,0 +1,51 @@
+"""Keeps a node's long-lived work running: whatever fails starts again after a growing pause."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import structlog
+
+from domain.refusal import Unavailable
+
+log = structlog.get_logger()
+
+FIRST_PAUSE_S = 0.1
+LONGEST_PAUSE_S = 2.0  # short, because most failures are an outage whose end we want to notice
+_HEALTHY_AFTER_S = 10
+
+Job = Callable[[], Awaitable[Any]]
+
+
+class Supervisor:
+    def __init__(self) -> None:
+        self._tasks: list[asyncio.Task[None]] = []
+        self._stopping = False
+
+    def every(self, name: str, interval_s: float, job: Job) -> None:
+        """Runs `job` now, and again `interval_s` after each run has ended."""
+        self._tasks.append(asyncio.create_task(self._keep(name, interval_s, job), name=name))
+
+    async def _keep(self, name: str, interval_s: float, job: Job) -> None:
+        loop, failures = asyncio.get_running_loop(), 0
+        while not self._stopping:
+            began = loop.time()
+            try:
+                await job()
+            except Exception as error:
+                failures = 1 if loop.time() - began > _HEALTHY_AFTER_S else failures + 1
+                if not isinstance(error, Unavailable):
+                    log.exception("restarting", job=name)
+                elif failures == 1:
+                    log.warning("waiting", job=name, reason=str(error))
+                await asyncio.sleep(min(FIRST_PAUSE_S * 2 ** min(failures, 10), LONGEST_PAUSE_S))
+            else:
+                failures = 0
+                await asyncio.sleep(interval_s)
+
+    async def stop(self) -> None:
+        self._stopping = True
+        while running := [task for task in self._tasks if not task.done()]:
+            for task in running:
+                task.cancel()  # again if need be: nats-py can swallow a cancellation
+            await asyncio.wait(running, timeout=0.2)
