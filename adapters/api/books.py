@@ -1,0 +1,27 @@
+"""Reading the ledger."""
+
+from typing import Any
+
+from adapters.api.operations import Asked, Operation
+from domain import ledger
+from domain.refusal import invalid, not_found
+from storage.ledger import Ledger
+
+
+def currency_in(asked: Asked) -> str:
+    currency = asked.query.get("currency", "INR")
+    if not (len(currency) == 3 and currency.isascii() and currency.isalpha() and currency.isupper()):
+        raise invalid("currency", "must be three capital letters")
+    return currency
+
+
+def operations(store: Ledger) -> list[Operation]:
+    async def balance(asked: Asked) -> dict[str, Any]:
+        account, currency, at = asked.ids["account"], currency_in(asked), asked.time("at")
+        if not ledger.is_account(account):
+            raise not_found("account")
+        total = ledger.on_normal_side(account, await store.balance(account, currency, at))
+        return {"account": account, "currency": currency, "balance": total, "at": at}
+
+    route = "GET /v1/ledger/accounts/{account}"
+    return [Operation("ledger.balance", route, ("finance", "auditor"), balance, query=("at", "currency"))]

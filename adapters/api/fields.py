@@ -1,0 +1,31 @@
+"""The types of the API's fields, with their limits."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from domain.ledger import NAME_PATTERN
+from domain.money import MAX_AMOUNT
+
+
+def whole(pattern: str) -> str:
+    """A bare `$` would let a trailing newline through."""
+    return rf"^{pattern}$(?!\n)"
+
+
+_PRINTABLE = r"[^\x00-\x1f\x7f-\x9f]"
+
+Amount = Annotated[int, Meta(ge=1, le=MAX_AMOUNT, description="In minor units: paise for INR")]
+Currency = Annotated[str, Meta(pattern=whole("[A-Z]{3}"))]
+Name = Annotated[str, Meta(pattern=whole(NAME_PATTERN))]
+OrderId = Annotated[str, Meta(pattern=whole(_PRINTABLE + "{1,128}"))]
+Line = Annotated[str, Meta(pattern=whole(_PRINTABLE + "{1,255}"))]
+Text = Annotated[str, Meta(max_length=2000, pattern=whole(r"[^\x00]*"))]
+
+
+class Body(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """Leaving defaults out keeps a key's fingerprint the same when a later version adds a field."""
+
+
+class Empty(Body):
+    pass

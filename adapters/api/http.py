@@ -1,0 +1,85 @@
+"""The API over HTTP, with the gateways' webhooks and the health checks."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import datetime
+from typing import Any
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from actors.newsdesk import Newsdesk
+from adapters.api.operations import MAX_BODY_BYTES, Api, Operation, headers_of, too_large
+from domain.provider import Gateway
+from domain.refusal import Refusal, not_found
+
+MAX_WEBHOOK_BYTES = 1 << 20
+BODY_WITHIN_S = 10
+
+
+async def _read(request: web.Request, limit: int) -> bytes:
+    content = request.content
+    if (request.content_length or 0) > limit:
+        raise too_large(limit)
+    try:
+        body = content.read_nowait()
+        if not content.at_eof():
+            async with asyncio.timeout(BODY_WITHIN_S):
+                while len(body) <= limit and not content.at_eof():
+                    body += await content.readany()
+    except (OSError, HttpProcessingError, web.RequestPayloadError):
+        raise Refusal(400, "malformed", "The body did not arrive whole.") from None
+    if len(body) > limit:
+        raise too_large(limit)
+    return body
+
+
+def application(
+    api: Api,
+    gateways: Mapping[str, Gateway],
+    newsdesk: Newsdesk,
+    now: Callable[[], datetime],
+    readiness: Callable[[], Awaitable[Any]],
+) -> web.Application:
+    app = web.Application()
+
+    def serve(method: str, path: str, work: Callable[[web.Request], Awaitable[Any]]) -> None:
+        async def handle(request: web.Request) -> web.Response:
+            answer = await api.answer(work(request))
+            return web.Response(status=answer.status, body=answer.body, headers=headers_of(answer))
+
+        app.router.add_route(method, path, handle)
+
+    def performing(operation: Operation) -> Callable[[web.Request], Awaitable[Any]]:
+        async def perform(request: web.Request) -> Any:
+            body = await _read(request, MAX_BODY_BYTES)
+            query = request.query if request.query_string else {}
+            return await api.perform(operation, request.headers, request.match_info, query, body)
+
+        return perform
+
+    async def webhook(request: web.Request) -> dict[str, bool]:
+        name = request.match_info["gateway"]
+        if name not in gateways:
+            raise not_found("gateway")
+        body = await _read(request, MAX_WEBHOOK_BYTES)
+        await newsdesk.take_webhook(name, gateways[name].read_webhook(request.headers, body, now()))
+        return {"received": True}
+
+    async def alive(request: web.Request) -> dict[str, bool]:
+        return {"alive": True}
+
+    async def unknown(request: web.Request) -> None:
+        for resource in app.router.resources():
+            if (allowed := (await resource.resolve(request))[1]) and "*" not in allowed:
+                raise Refusal(405, "method_not_allowed", f"Use {' or '.join(sorted(allowed))} here.")
+        raise not_found("route")
+
+    for operation in api.operations:
+        method, path = operation.route.split()
+        serve(method, path.replace("}", ":[^/]+}"), performing(operation))
+    serve("POST", "/v1/gateway-events/{gateway}", webhook)
+    serve("GET", "/healthz", alive)
+    serve("GET", "/readyz", lambda request: readiness())
+    serve("*", "/{anything:(?s:.*)}", unknown)
+    return app

@@ -1,0 +1,218 @@
+"""The one implementation behind HTTP and NATS: authenticate, check, run, and turn whatever happens into an answer."""
+
+import hashlib
+import re
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from http import HTTPStatus
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+import structlog
+from msgspec import Struct
+
+from domain.change import Answer, Key
+from domain.masking import mask
+from domain.people import Caller, Role
+from domain.refusal import Refusal, Unavailable, invalid, not_found
+from storage.api_keys import ApiKeys
+
+log = structlog.get_logger()
+
+MAX_BODY_BYTES = 64 << 10
+MAX_REQUESTS = 8192  # in progress on one node
+PAGE_SIZE, LARGEST_PAGE = 100, 1000
+# A revoked key stops working within this time, and a busy one costs one read in it.
+KEY_CACHED_FOR = timedelta(seconds=1)
+_CACHED_KEYS = 10_000
+
+STAFF: tuple[Role, ...] = ("support", "finance", "auditor")
+READERS: tuple[Role, ...] = ("service", *STAFF)
+
+_IDEMPOTENCY_KEY = re.compile(r"[\x20-\x7e]{1,255}")
+_FIELD = re.compile(r"(?:field `(?P<name>[^`]*)`)?(?: - at `(?:key` in `)?\$\.?(?P<path>[^`]*)`)?$")
+_encode = msgspec.json.Encoder().encode
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+Item = TypeVar("Item")
+
+
+class Page(Struct, Generic[Item]):
+    data: list[Item]
+    next_cursor: str | None
+
+
+class Asked(Struct, gc=False):
+    caller: Caller
+    ids: Mapping[str, str]  # from the path
+    query: Mapping[str, str]
+    body: Any
+    key: Key | None
+
+    @property
+    def limit(self) -> int:
+        text = self.query.get("limit", str(PAGE_SIZE))
+        if not (re.fullmatch(r"[0-9]{1,4}", text) and 1 <= int(text) <= LARGEST_PAGE):
+            raise invalid("limit", f"must be from 1 to {LARGEST_PAGE}")
+        return int(text)
+
+    @property
+    def cursor(self) -> str:
+        return self.query.get("cursor", "")
+
+    @property
+    def numeric_cursor(self) -> int:
+        if not re.fullmatch(r"[0-9]{0,9}", self.cursor):
+            raise invalid("cursor", "must be a `next_cursor` of this list")
+        return int(self.cursor or 0)
+
+    def time(self, name: str) -> datetime | None:
+        if name not in self.query:
+            return None
+        try:
+            # In a URL that nobody escaped, the offset's plus sign arrives as a space.
+            at = msgspec.convert(re.sub(r" (?=\d\d:\d\d$)", "+", self.query[name]), datetime)
+        except msgspec.ValidationError:
+            at = None
+        if at is None or at.tzinfo is None or not 1970 <= at.year <= 9000:
+            raise invalid(name, "must be an RFC 3339 time with its offset, such as 2027-01-04T10:00:00+05:30")
+        return at
+
+    def page(self, found: list[Item], cursor_of: Callable[[Item], object]) -> Page[Item]:
+        return Page(found, str(cursor_of(found[-1])) if len(found) == self.limit else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    name: str  # its subject, after `hisaab.rpc.`
+    route: str  # such as "POST /v1/payments/{payment_id}/void"
+    roles: Sequence[Role]  # besides `admin`
+    run: Callable[[Asked], Awaitable[Any]]  # returns an Answer, or what to show with a 200
+    body: type[Struct] | None = None
+    key: Literal["required", "optional"] | None = None
+    query: Sequence[str] = ()
+
+    @property
+    def id_names(self) -> list[str]:
+        return re.findall(r"\{(\w+)\}", self.route)
+
+
+def problem(refusal: Refusal) -> Answer:
+    title = HTTPStatus(refusal.status).phrase
+    document = {"title": title, "status": refusal.status, "code": refusal.code, "detail": refusal.detail}
+    return Answer(refusal.status, _encode(document | refusal.members))
+
+
+def too_large(limit: int) -> Refusal:
+    return Refusal(413, "body_too_large", f"The body is over the limit of {limit} bytes.")
+
+
+def headers_of(answer: Answer) -> dict[str, str]:
+    if answer.status < 400:
+        return {"Content-Type": "application/json"}
+    headers = {"Content-Type": "application/problem+json"}
+    if answer.status in (429, 503):
+        headers["Retry-After"] = "1"
+    if answer.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    return headers
+
+
+def decode(body: bytes, shape: Any) -> Any:
+    try:
+        return msgspec.json.decode(body or b"{}", type=shape)
+    except msgspec.ValidationError as error:
+        where = _FIELD.search(str(error))
+        field = ".".join(filter(None, (where["path"], where["name"]))) if where else ""
+        detail = mask(str(error).replace("`$.", "`")[:300])
+        raise Refusal(400, "invalid_request", f"{detail}.", field=mask(field[:100])) from None
+    except (ValueError, RecursionError) as error:
+        why = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
+        raise Refusal(400, "malformed", f"The body is not readable JSON: {why}.") from None
+
+
+class Api:
+    def __init__(self, keys: ApiKeys, now: Callable[[], datetime]) -> None:
+        self.operations: list[Operation] = []
+        self.in_progress = 0
+        self._keys, self._now = keys, now
+        self._callers: dict[str, tuple[Caller, datetime]] = {}
+
+    async def answer(self, work: Awaitable[Any]) -> Answer:
+        self.in_progress += 1
+        try:
+            result = await work
+            return result if isinstance(result, Answer) else Answer(200, _encode(result))
+        except Refusal as refusal:
+            return problem(refusal)
+        except Unavailable as error:
+            log.debug("unavailable", reason=str(error))
+            return problem(Refusal(503, "unavailable", "Not now. Send the same request again, with the same key."))
+        except Exception:
+            log.exception("a request failed")
+            return problem(Refusal(500, "internal_error", "It may or may not be done. Repeat it with the same key."))
+        finally:
+            self.in_progress -= 1
+
+    async def perform(
+        self,
+        operation: Operation,
+        headers: Mapping[str, str],
+        ids: Mapping[str, str],
+        query: Mapping[str, str],
+        body: bytes,
+    ) -> Any:
+        """`headers` must ignore case."""
+        if self.in_progress > MAX_REQUESTS:
+            raise Unavailable("too many requests are in progress")
+        caller = await self._authenticate(headers.get("Authorization", ""))
+        if caller.role != "admin" and caller.role not in operation.roles:
+            roles = ", ".join((*operation.roles, "admin"))
+            raise Refusal(403, "forbidden", f"This needs a key with one of these roles: {roles}.")
+        if ids or query:
+            _check_ids_and_query(operation, ids, query)
+        fields = decode(body, operation.body) if operation.body else None
+        key = _key_of(operation, caller, headers.get("Idempotency-Key"), ids, fields) if operation.key else None
+        return await operation.run(Asked(caller, ids, query, fields, key))
+
+    async def _authenticate(self, authorization: str) -> Caller:
+        now = self._now()
+        if (cached := self._callers.get(authorization)) and now < cached[1]:
+            return cached[0]
+        scheme, _, key = authorization.partition(" ")
+        caller = await self._keys.caller(key.strip()) if scheme.lower() == "bearer" else None
+        if caller is None:
+            raise Refusal(401, "unauthorized", "Send `Authorization: Bearer KEY`, with a key that is not revoked.")
+        if len(self._callers) >= _CACHED_KEYS:
+            self._callers.clear()
+        self._callers[authorization] = caller, now + KEY_CACHED_FOR
+        return caller
+
+
+def _is_text(value: str) -> bool:
+    return re.fullmatch(r"[^\x00-\x1f\ud800-\udfff]{0,255}", value) is not None
+
+
+def _check_ids_and_query(operation: Operation, ids: Mapping[str, str], query: Mapping[str, str]) -> None:
+    for name, value in ids.items():
+        if not _is_text(value):
+            raise not_found(name.removesuffix("_id"))
+    for name, value in query.items():
+        if name not in operation.query:
+            raise invalid(mask(ascii(name)[1:-1][:100]), "is not a parameter of this request")
+        if not _is_text(value):
+            raise invalid(name, "is too long, or has a control character")
+
+
+def _key_of(operation: Operation, caller: Caller, text: str | None, ids: Mapping[str, str], fields: Any) -> Key | None:
+    if text is None and operation.key == "optional":
+        return None
+    if text and len(text) > 1 and text[0] == text[-1] == '"':
+        text = text[1:-1]  # the IETF draft quotes it
+    if not text or not _IDEMPOTENCY_KEY.fullmatch(text):
+        detail = "Send an `Idempotency-Key` header of 1 to 255 printable ASCII characters."
+        raise Refusal(400, "idempotency_key_required", detail, field="Idempotency-Key")
+    scoped = f"{caller.seller_id or ''}\n{text}".encode()
+    request = _canonical((operation.name, dict(ids), fields))
+    return Key(hashlib.sha256(scoped).digest()[:16], hashlib.sha256(request).digest()[:16])

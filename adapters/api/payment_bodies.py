@@ -1,0 +1,148 @@
+"""The bodies of requests about orders, payments, refunds and wallets, and their checks."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from adapters.api.fields import Amount, Body, Currency, Line, Name, OrderId, Text, whole
+from domain.masking import is_card_number, mask_cards
+from domain.money import EXPONENTS, MAX_AMOUNT
+from domain.payments.model import TOPUP_ORDER, Instrument, Method, Split
+from domain.refusal import invalid
+
+MAX_SPLITS = 100
+_NAMES_A_CARD = re.compile(r"(?i)card|pan|(?:^|[^a-z])cc")
+
+Metadata = Annotated[
+    dict[
+        Annotated[str, Meta(pattern=whole(r"[^\x00-\x1f]{1,40}"))],
+        Annotated[str, Meta(max_length=500, pattern=whole(r"[^\x00]*"))]
+        | Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+        | bool
+        | None,
+    ],
+    Meta(max_length=20),
+]
+
+
+class SplitBody(Body):
+    seller_id: Name
+    amount: Amount
+    taxable_amount: Annotated[int, Meta(ge=0, le=MAX_AMOUNT)] | None = None
+
+
+class Upi(Body):
+    flow: Literal["intent", "qr", "collect"] = "intent"
+    vpa: Annotated[str, Meta(pattern=whole(r"[A-Za-z0-9._-]{1,200}@[A-Za-z][A-Za-z0-9.-]{0,53}"))] | None = None
+
+
+class Card(Body):
+    token: Annotated[str, Meta(pattern=whole(r"[\x20-\x7e]{1,255}"))] | None = None
+    gateway: Name | None = None  # which gateway issued the token, where its prefix does not tell
+
+
+class Netbanking(Body):
+    bank: Name | None = None
+
+
+class Buyer(Body):
+    email: Annotated[str, Meta(pattern=whole(r"[^\x00-\x20@]{1,64}@[^\x00-\x20@]{1,190}"))] | None = None
+    phone: Annotated[str, Meta(pattern=whole(r"\+?[0-9]{8,15}"))] | None = None
+
+
+class OrderBody(Body):
+    order_id: OrderId
+    amount: Amount
+    currency: Currency = "INR"
+    seller_id: Name | None = None
+    splits: Annotated[list[SplitBody], Meta(min_length=1, max_length=MAX_SPLITS)] | None = None
+
+
+class TopUpBody(Body, kw_only=True):
+    amount: Amount
+    method: Method
+    upi: Upi | None = None
+    card: Card | None = None
+    netbanking: Netbanking | None = None
+    buyer: Buyer | None = None
+    return_url: Annotated[str, Meta(pattern=whole(r"https?://[\x21-\x7e]{1,1000}"))] | None = None
+    metadata: Metadata | None = None
+
+
+class PaymentBody(TopUpBody, kw_only=True):
+    order_id: OrderId
+    currency: Currency = "INR"
+    seller_id: Name | None = None
+    splits: Annotated[list[SplitBody], Meta(min_length=1, max_length=MAX_SPLITS)] | None = None
+    attempt: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    buyer_id: Name | None = None
+    capture: Literal["automatic", "manual"] = "automatic"
+
+
+class CaptureBody(Body):
+    amount: Amount | None = None
+
+
+class RefundBody(Body):
+    amount: Amount
+    to: Literal["source", "wallet"] = "source"
+    seller_id: Name | None = None
+    reason: Text | None = None
+
+
+class EvidenceBody(Body):
+    evidence: Line
+
+
+def splits_of(body: OrderBody | PaymentBody) -> tuple[Split, ...]:
+    """Checks the order's terms. Two lines of one seller become one."""
+    if body.order_id.startswith(TOPUP_ORDER):
+        raise invalid("order_id", f"must not start with {TOPUP_ORDER}")
+    if body.currency not in EXPONENTS:
+        raise invalid("currency", "is not one that Hisaab knows")
+    if body.splits is None:
+        return (Split(body.seller_id, body.amount, body.amount),) if body.seller_id else ()
+    if body.seller_id:
+        raise invalid("splits", "cannot go with `seller_id`")
+    if (total := sum(line.amount for line in body.splits)) != body.amount:
+        raise invalid("splits", f"add up to {total}, and `amount` is {body.amount}")
+    merged: dict[str, Split] = {}
+    for place, line in enumerate(body.splits):
+        taxable_amount = line.amount if line.taxable_amount is None else line.taxable_amount
+        if taxable_amount > line.amount:
+            raise invalid(f"splits[{place}].taxable_amount", "is more than its `amount`")
+        before = merged.get(line.seller_id) or Split(line.seller_id, 0, 0)
+        merged[line.seller_id] = Split(
+            line.seller_id, before.amount + line.amount, before.taxable_amount + taxable_amount
+        )
+    return tuple(merged.values())
+
+
+def instrument_of(body: TopUpBody) -> Instrument:
+    for method, details in (("upi", body.upi), ("card", body.card), ("netbanking", body.netbanking)):
+        if details is not None and body.method != method:
+            raise invalid(method, f"does not go with the method {body.method}")
+    upi, card, buyer = body.upi or Upi(), body.card or Card(), body.buyer or Buyer()
+    if upi.flow == "collect" and not upi.vpa:
+        raise invalid("upi.vpa", "is required for the collect flow")
+    if card.token and (mask_cards(card.token) != card.token or _is_digits(card.token)):
+        raise invalid("card.token", "looks like a card number. Send the gateway's token, never the number")
+    for name, value in (body.metadata or {}).items():
+        if _NAMES_A_CARD.search(name) and is_card_number(str(value)):
+            raise invalid("metadata", "holds a card number, which Hisaab must not store")
+    return Instrument(
+        upi.flow if body.method == "upi" else None,
+        upi.vpa,
+        card.token,
+        card.gateway,
+        body.netbanking.bank if body.netbanking else None,
+        buyer.email,
+        buyer.phone,
+        body.return_url,
+    )
+
+
+def _is_digits(token: str) -> bool:
+    """A mistyped card number is still nearly one."""
+    return re.fullmatch(r"[0-9]{13,19}", re.sub(r"[ ._-]", "", token)) is not None

@@ -1,0 +1,272 @@
+"""Operations on orders, payments, refunds and wallets. Those that write go to the payment's actor."""
+
+import asyncio
+import re
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from actors.payment import ORDER, PaymentActors, Request
+from adapters.api import payment_bodies as bodies
+from adapters.api.fields import Empty
+from adapters.api.idempotency import Idempotency
+from adapters.api.operations import READERS, Asked, Operation, Page
+from domain.change import Answer, KeyUse
+from domain.ids import is_id, slot_in, slot_of
+from domain.ledger import NAME_PATTERN
+from domain.masking import mask_cards
+from domain.payments import messages as m
+from domain.payments import views
+from domain.payments.model import TOPUP_ORDER, Payment
+from domain.payments.seller_views import for_seller
+from domain.people import Role
+from domain.refusal import invalid, not_found
+
+_SERVICE: tuple[Role, ...] = ("service",)
+_HANDLERS: tuple[Role, ...] = ("service", "support", "finance")
+_FINANCE: tuple[Role, ...] = ("finance",)
+_WITH_SELLERS: tuple[Role, ...] = (*READERS, "seller")
+_PAGED = ("cursor", "limit")
+
+
+class HistoryView(Struct):
+    sequence: int
+    at: datetime
+    status: str
+    source: str
+    note: str
+    message: str | None
+
+
+class PaymentApi:
+    def __init__(self, actors: PaymentActors, idempotency: Idempotency) -> None:
+        self._actors, self._idempotency = actors, idempotency
+        self._stage, self._store = actors.stage, actors.stage.payments
+
+    def operations(self) -> list[Operation]:
+        order, payment = "/v1/orders/{order_id}", "/v1/payments/{payment_id}"
+        refund, wallet = "/v1/refunds/{refund_id}", "/v1/wallets/{buyer_id}"
+        # fmt: off
+        return [
+            Operation("orders.create", "POST /v1/orders", _SERVICE, self._open_order, bodies.OrderBody, "optional"),
+            Operation("orders.get", f"GET {order}", READERS, self._get_order),
+            Operation("orders.payments", f"GET {order}/payments", READERS, self._attempts, query=_PAGED),
+            Operation("orders.cancel", f"POST {order}/cancel", _HANDLERS, self._cancel, Empty, "optional"),
+            Operation("payments.create", "POST /v1/payments", _SERVICE, self._pay, bodies.PaymentBody, "required"),
+            Operation("payments.get", f"GET {payment}", _WITH_SELLERS, self._get),
+            Operation("payments.events", f"GET {payment}/events", READERS, self._history, query=_PAGED),
+            Operation("payments.refunds", f"GET {payment}/refunds", _WITH_SELLERS, self._refunds),
+            Operation("payments.disputes", f"GET {payment}/disputes", _WITH_SELLERS, self._disputes),
+            Operation("payments.capture", f"POST {payment}/capture", _SERVICE, self._capture, bodies.CaptureBody,
+                      "required"),
+            Operation("payments.void", f"POST {payment}/void", _HANDLERS, self._void, Empty, "optional"),
+            Operation("payments.check", f"POST {payment}/check", _HANDLERS, self._check, Empty),
+            Operation("payments.accept", f"POST {payment}/accept", _FINANCE, self._accept, Empty, "optional"),
+            Operation("refunds.create", f"POST {payment}/refunds", _HANDLERS, self._refund, bodies.RefundBody,
+                      "required"),
+            Operation("refunds.get", f"GET {refund}", _WITH_SELLERS, self._get_refund),
+            Operation("refunds.awaiting", "GET /v1/refund-approvals", READERS, self._awaiting, query=_PAGED),
+            Operation("refunds.approve", f"POST {refund}/approve", _FINANCE, self._approve, Empty, "optional"),
+            Operation("refunds.reject", f"POST {refund}/reject", _FINANCE, self._reject, Empty, "optional"),
+            Operation("refunds.fail", f"POST {refund}/fail", _FINANCE, self._write_off, bodies.EvidenceBody,
+                      "optional"),
+            Operation("wallets.topup", f"POST {wallet}/topups", _SERVICE, self._top_up, bodies.TopUpBody, "required"),
+            Operation("wallets.get", f"GET {wallet}", READERS, self._wallet),
+        ]
+        # fmt: on
+
+    async def _write(self, asked: Asked, owner_id: str, message: m.Message, subject_id: str, status: int) -> Answer:
+        def resume(use: KeyUse) -> asyncio.Future[Answer]:
+            check = m.Check(f"api:{asked.caller.name}", at_once=True)
+            return self._actors.ask(use.owner_id, Request(check, use.subject_id, status, use.key, resumed=True))
+
+        request = Request(message, subject_id, status, asked.key)
+        return await self._idempotency.once(asked.key, lambda: self._actors.ask(owner_id, request), resume)
+
+    async def _tell_payment(self, asked: Asked, message: m.Message) -> Answer:
+        payment_id = _payment_id(asked)
+        return await self._write(asked, payment_id, message, payment_id, 200)
+
+    async def _tell_refund(self, asked: Asked, message: m.JudgeRefund | m.WriteOffRefund) -> Answer:
+        return await self._write(asked, await self._owner(message.refund_id), message, message.refund_id, 200)
+
+    async def _owner(self, refund_id: str) -> str:
+        if payment_id := await self._store.owner_of_refund(refund_id):
+            return payment_id
+        raise not_found("refund")
+
+    async def _read(self, payment_id: str) -> Payment:
+        if payment := (await self._store.state(payment_id)).payment:
+            return payment
+        raise not_found("payment")
+
+    # Orders
+
+    async def _open_order(self, asked: Asked) -> Answer:
+        body: bodies.OrderBody = asked.body
+        if not (splits := bodies.splits_of(body)):
+            raise invalid("seller_id", "or `splits` is required")
+        message = m.OpenOrder(order_id=body.order_id, amount=body.amount, currency=body.currency, splits=splits)
+        return await self._write(asked, ORDER + body.order_id, message, body.order_id, 201)
+
+    async def _cancel(self, asked: Asked) -> Answer:
+        order_id = asked.ids["order_id"]
+        return await self._write(asked, ORDER + order_id, m.CancelOrder(), order_id, 200)
+
+    async def _get_order(self, asked: Asked) -> views.OrderView:
+        order = await self._store.order(asked.ids["order_id"])
+        if order is None or order.id.startswith(TOPUP_ORDER):
+            raise not_found("order")
+        return views.order_view(order)
+
+    async def _attempts(self, asked: Asked) -> Page[views.PaymentView]:
+        found = await self._store.attempts(asked.ids["order_id"], after=asked.numeric_cursor, limit=asked.limit)
+        return asked.page([views.payment_view(each) for each in found], lambda view: view.attempt)
+
+    # Payments
+
+    async def _pay(self, asked: Asked) -> Answer:
+        body: bodies.PaymentBody = asked.body
+        if body.method == "wallet" and not body.buyer_id:
+            raise invalid("buyer_id", "is required to pay from a wallet")
+        if body.method == "wallet" and (body.currency != "INR" or body.capture == "manual"):
+            raise invalid("currency" if body.currency != "INR" else "capture", "is not possible for a wallet")
+        message = m.Open(
+            payment_id=self._stage.new_id("pay", slot_of(body.order_id)),
+            order_id=body.order_id,
+            amount=body.amount,
+            currency=body.currency,
+            method=body.method,
+            splits=bodies.splits_of(body),
+            instrument=bodies.instrument_of(body),
+            by=asked.caller.name,
+            attempt=body.attempt,
+            capture=body.capture,
+            buyer_id=body.buyer_id,
+            metadata=body.metadata,
+        )
+        return await self._write(asked, message.payment_id, message, message.payment_id, 201)
+
+    async def _get(self, asked: Asked) -> Any:
+        return _shown(asked, views.payment_view(await self._read(_payment_id(asked))), "payment")
+
+    async def _history(self, asked: Asked) -> Page[HistoryView]:
+        payment = await self._read(_payment_id(asked))
+        rows = await self._store.history(payment.id, after=asked.numeric_cursor, limit=asked.limit)
+        shown = [
+            HistoryView(
+                row.revision, row.at, row.status, row.source, row.note, row.message.decode(errors="replace") or None
+            )
+            for row in rows
+        ]
+        return asked.page(shown, lambda row: row.sequence)
+
+    async def _refunds(self, asked: Asked) -> Page[Any]:
+        payment = await self._read(_payment_id(asked))
+        return _all_shown(asked, payment, [views.refund_view(payment, refund) for refund in payment.refunds])
+
+    async def _disputes(self, asked: Asked) -> Page[Any]:
+        payment = await self._read(_payment_id(asked))
+        return _all_shown(asked, payment, [views.dispute_view(payment, dispute) for dispute in payment.disputes])
+
+    async def _capture(self, asked: Asked) -> Answer:
+        return await self._tell_payment(asked, m.Capture(amount=asked.body.amount, by=asked.caller.name))
+
+    async def _void(self, asked: Asked) -> Answer:
+        return await self._tell_payment(asked, m.Void(by=asked.caller.name))
+
+    async def _check(self, asked: Asked) -> Answer:
+        return await self._tell_payment(asked, m.Check(f"api:{asked.caller.name}", at_once=True))
+
+    async def _accept(self, asked: Asked) -> Answer:
+        return await self._tell_payment(asked, m.Accept(by=asked.caller.name))
+
+    # Refunds
+
+    async def _refund(self, asked: Asked) -> Answer:
+        body: bodies.RefundBody = asked.body
+        payment_id = _payment_id(asked)
+        message = m.RequestRefund(
+            refund_id=self._stage.new_id("rf", slot_in(payment_id)),
+            amount=body.amount,
+            to=body.to,
+            seller_id=body.seller_id,
+            reason=body.reason and mask_cards(body.reason),
+            by=asked.caller.name,
+        )
+        return await self._write(asked, payment_id, message, message.refund_id, 201)
+
+    async def _refund_view(self, refund_id: str, payment_id: str) -> Any:
+        return views.view_of(refund_id, None, await self._read(payment_id))
+
+    async def _get_refund(self, asked: Asked) -> Any:
+        refund_id = asked.ids["refund_id"]
+        return _shown(asked, await self._refund_view(refund_id, await self._owner(refund_id)), "refund")
+
+    async def _awaiting(self, asked: Asked) -> Page[Any]:
+        found = await self._store.awaiting_approval(after=asked.cursor, limit=asked.limit)
+        return asked.page(await asyncio.gather(*(self._refund_view(*each) for each in found)), lambda view: view.id)
+
+    async def _approve(self, asked: Asked, *, approve: bool = True) -> Answer:
+        message = m.JudgeRefund(refund_id=asked.ids["refund_id"], approve=approve, by=asked.caller.name)
+        return await self._tell_refund(asked, message)
+
+    async def _reject(self, asked: Asked) -> Answer:
+        return await self._approve(asked, approve=False)
+
+    async def _write_off(self, asked: Asked) -> Answer:
+        message = m.WriteOffRefund(refund_id=asked.ids["refund_id"], evidence=asked.body.evidence, by=asked.caller.name)
+        return await self._tell_refund(asked, message)
+
+    # Wallets
+
+    async def _top_up(self, asked: Asked) -> Answer:
+        body: bodies.TopUpBody = asked.body
+        if body.method == "wallet":
+            raise invalid("method", "must be upi, card or netbanking")
+        buyer_id = _buyer_id(asked)
+        message = m.Open(
+            payment_id=self._stage.new_id("pay", slot_of(TOPUP_ORDER + buyer_id)),
+            order_id=TOPUP_ORDER + buyer_id,
+            amount=body.amount,
+            currency="INR",
+            method=body.method,
+            splits=(),
+            instrument=bodies.instrument_of(body),
+            by=asked.caller.name,
+            buyer_id=buyer_id,
+            metadata=body.metadata,
+        )
+        return await self._write(asked, message.payment_id, message, message.payment_id, 201)
+
+    async def _wallet(self, asked: Asked) -> dict[str, Any]:
+        buyer_id = _buyer_id(asked)
+        return {"buyer_id": buyer_id, "balance": await self._actors.wallet_balance(buyer_id), "currency": "INR"}
+
+
+def _payment_id(asked: Asked) -> str:
+    if not is_id(asked.ids["payment_id"], "pay"):
+        raise not_found("payment")
+    return asked.ids["payment_id"]
+
+
+def _buyer_id(asked: Asked) -> str:
+    if not re.fullmatch(NAME_PATTERN, asked.ids["buyer_id"]):
+        raise invalid("buyer_id", "must be up to 64 letters, digits and _ . : @ + -")
+    return asked.ids["buyer_id"]
+
+
+def _shown(asked: Asked, view: Any, thing: str) -> Any:
+    """To a seller, what is not theirs does not exist."""
+    shown = for_seller(view, asked.caller.seller_id) if asked.caller.seller_id else view
+    if shown is None:
+        raise not_found(thing)
+    return shown
+
+
+def _all_shown(asked: Asked, payment: Payment, found: list[Any]) -> Page[Any]:
+    _shown(asked, views.payment_view(payment), "payment")
+    if seller_id := asked.caller.seller_id:
+        found = [shown for view in found if (shown := for_seller(view, seller_id))]
+    return Page(found, None)

@@ -1,0 +1,75 @@
+"""The API over NATS request/reply. A path's ids and a query's parameters are fields of the body."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+import nats.errors
+from msgspec import Raw
+from multidict import CIMultiDict
+from nats.aio.msg import Msg
+
+from adapters.api.operations import MAX_BODY_BYTES, MAX_REQUESTS, Api, decode, headers_of, problem, too_large
+from domain.change import Answer
+from domain.refusal import Refusal, Unavailable, invalid, not_found
+from messaging.bus import Bus
+from messaging.subjects import RPC
+
+_LONGEST_REPLY_SUBJECT = 1000  # a longer protocol line would make the server close our connection
+
+
+class Rpc:
+    def __init__(self, api: Api, bus: Bus) -> None:
+        self._api, self._bus = api, bus
+        self._operations = {RPC + each.name: (each, each.id_names) for each in api.operations}
+        self._running: set[asyncio.Task[None]] = set()
+        bus.serve(RPC + ">", self._take)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._running)
+
+    async def _take(self, request: Msg) -> None:
+        """A subscription's callbacks run one at a time, so each request gets a task."""
+        if len(self._running) >= MAX_REQUESTS:
+            await self._reply(request, problem(Refusal(503, "unavailable", "Too busy. Send it again soon.")))
+            return
+        task = asyncio.create_task(self._answer(request))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    async def _answer(self, request: Msg) -> None:
+        await self._reply(request, await self._api.answer(self._perform(request)))
+
+    async def _reply(self, request: Msg, answer: Answer) -> None:
+        with suppress(nats.errors.Error, Unavailable):  # the caller times out, and asks again with its key
+            if not self._bus.fits(answer.body):
+                answer = problem(Refusal(413, "answer_too_large", "Ask for less with `limit`, or over HTTP."))
+            if 0 < len(request.reply) <= _LONGEST_REPLY_SUBJECT:
+                headers = headers_of(answer) | {"Hisaab-Status": str(answer.status)}
+                await self._bus.client.publish(request.reply, answer.body, headers=headers)
+
+    async def _perform(self, request: Msg) -> Any:
+        if request.subject not in self._operations:
+            raise not_found("subject")
+        if len(request.data) > MAX_BODY_BYTES:
+            raise too_large(MAX_BODY_BYTES)
+        (operation, id_names), body = self._operations[request.subject], request.data
+        ids: dict[str, str] = {}
+        query: dict[str, str] = {}
+        if id_names or not operation.body:
+            fields: dict[str, Raw] = decode(body, dict[str, Raw])
+            ids = {name: _text(name, fields.pop(name, None)) for name in id_names}
+            if operation.body:
+                body = msgspec.json.encode(fields)
+            else:
+                query = {name: _text(name, value) for name, value in fields.items() if bytes(value) != b"null"}
+        return await self._api.perform(operation, CIMultiDict(request.headers or {}), ids, query, body)
+
+
+def _text(name: str, value: Raw | None) -> str:
+    try:
+        return str(msgspec.json.decode(value or b"null", type=str | int))
+    except ValueError:
+        raise invalid(name[:100], "is required, as a string") from None

@@ -1,0 +1,49 @@
+"""One JSON object a line on standard error, with card numbers, UPI ids and secrets masked."""
+
+import logging
+import sys
+from collections.abc import Iterable, MutableMapping
+from typing import Any
+
+import structlog
+
+from domain.masking import mask
+
+_SHORTEST_SECRET = 6  # masking anything shorter would shred ordinary words
+
+
+def configure(secrets: Iterable[str] = (), *, level: int = logging.INFO) -> None:
+    """Libraries' own logs and tracebacks pass through the same mask."""
+    known = sorted({secret for secret in secrets if len(secret) >= _SHORTEST_SECRET}, key=len, reverse=True)
+
+    def masked(value: Any) -> Any:
+        if value is None or isinstance(value, bool | float):
+            return value
+        text = str(value)
+        for secret in known:
+            text = text.replace(secret, "***")
+        text = mask(text)
+        return value if isinstance(value, int) and text == str(value) else text
+
+    def mask_all(logger: Any, name: str, entry: MutableMapping[str, Any]) -> dict[str, Any]:
+        return {field: masked(value) for field, value in entry.items()}
+
+    stamped: list[Any] = [structlog.stdlib.add_log_level, structlog.processors.TimeStamper(fmt="iso", key="time")]
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=stamped,
+            processors=[
+                structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+                structlog.processors.format_exc_info,
+                mask_all,
+                structlog.processors.JSONRenderer(ensure_ascii=False),
+            ],
+        )
+    )
+    logging.basicConfig(handlers=[handler], level=level, force=True)
+    structlog.configure(
+        processors=[*stamped, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
+        logger_factory=structlog.stdlib.LoggerFactory(),
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+    )

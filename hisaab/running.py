@@ -1,0 +1,124 @@
+"""What the commands share: finding the settings, running a coroutine, and reporting."""
+
+import asyncio
+import getpass
+import logging
+import os
+import signal
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from datetime import datetime
+from functools import wraps
+from pathlib import Path
+from typing import Any, ParamSpec
+from zoneinfo import ZoneInfo
+
+import asyncpg
+import click
+import msgspec
+import uvloop
+
+from config import settings as settings_file
+from config.settings import Settings, SettingsError
+from domain.masking import mask
+from domain.refusal import Refusal, Unavailable
+from hisaab import core, logs
+from storage.database import Database, Schema
+from storage.migrate import SchemaError, require_current
+
+Arguments = ParamSpec("Arguments")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+class Moment(click.ParamType[datetime]):
+    """A date or a time. Without an offset, it is in the business time zone."""
+
+    name = "time"
+
+    def convert(self, value: Any, param: click.Parameter | None, context: click.Context | None) -> datetime:
+        try:
+            at = datetime.fromisoformat(value)
+            return at if at.tzinfo else at.replace(tzinfo=ZoneInfo(settings().time_zone))
+        except ValueError:
+            self.fail("must be like 2027-01-04 or 2027-01-04T10:30", param, context)
+        except SettingsError as error:
+            raise click.ClickException(str(error)) from None
+
+
+def home() -> Path:
+    """Where `hisaab up` keeps its settings and data."""
+    data = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share"
+    return Path(os.environ.get("HISAAB_HOME") or Path(data) / "hisaab").absolute()
+
+
+def config_path() -> Path:
+    given: Path | None = click.get_current_context().obj
+    if given is None and not (home() / "hisaab.toml").exists():
+        raise click.UsageError("Name a settings file with `hisaab --config FILE …`, or run `hisaab up` first.")
+    return given or home() / "hisaab.toml"
+
+
+def settings(*, log_level: int = logging.WARNING) -> Settings:
+    loaded = settings_file.load(config_path())
+    logs.configure(loaded.secrets(), level=log_level)
+    return loaded
+
+
+def operator() -> str:
+    """Who runs this command, for the audit log."""
+    try:
+        return f"cli:{getpass.getuser()}"
+    except (KeyError, OSError):
+        return f"cli:{os.getuid()}"
+
+
+def asynchronous(command: Callable[Arguments, Coroutine[Any, Any, None]]) -> Callable[Arguments, None]:
+    """Runs a command on an event loop. What a user can mend ends as a message and exit status 1."""
+
+    @wraps(command)
+    def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        try:
+            uvloop.run(command(*args, **kwargs))
+        except (SettingsError, SchemaError) as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects
+        except (Unavailable, Refusal, OSError, asyncpg.InsufficientPrivilegeError) as error:
+            raise click.ClickException(mask(str(error))) from None
+
+    return run
+
+
+@asynccontextmanager
+async def open_database(schema: Schema) -> AsyncIterator[Database]:
+    async with core.database(settings(), schema, for_long_jobs=True) as database:
+        await require_current(database)
+        yield database
+
+
+def open_core() -> AbstractAsyncContextManager[core.Core]:
+    return core.Core.open(settings(), config_path())
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by Ctrl-C or SIGTERM."""
+    stop = asyncio.Event()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    return stop
+
+
+def print_json(value: Any) -> None:
+    click.echo(msgspec.json.format(msgspec.json.encode(value)))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Control characters in a cell are shown, so that they cannot drive the terminal."""
+    cells = [list(header), *([_visible("" if cell is None else str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def _visible(text: str) -> str:
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
