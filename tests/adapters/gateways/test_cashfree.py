@@ -166,6 +166,7 @@ async def test_a_refund_on_hold_is_still_alive(rig, gateway, fake):
 
 async def test_a_debit_that_cashfree_gave_back_is_returned_though_it_reads_success(rig, gateway, fake):
     payment = await rig.approved("upi")
+    fake.names_order_in_auto_refunds = False
     fake.succeed(fake.new_try(payment.id, payment_group="upi"))
     second, refund = await rig.heard()
     assert (refund.automatic, refund.charge_id, refund.refund_id) == (True, second.gateway_id, None)

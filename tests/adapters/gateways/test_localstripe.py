@@ -4,6 +4,7 @@ import asyncio
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -11,7 +12,6 @@ import pytest
 from adapters.gateways.registry import connect
 from config.settings import GatewaySettings
 from domain.provider import Done, NotFound, Refused
-from tests.adapters.gateways.fakes import run_localstripe
 from tests.adapters.gateways.fakes.bridge import Inbox
 from tests.adapters.gateways.rig import AMOUNT, is_about, learn, new_payment, new_refund, now, only, told
 
@@ -19,7 +19,7 @@ from tests.adapters.gateways.rig import AMOUNT, is_about, learn, new_payment, ne
 @pytest.fixture(scope="module")
 def url():
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        command = [sys.executable, "-P", run_localstripe.__file__, str(listener.fileno())]
+        command = [sys.executable, "-P", Path(__file__).parent / "fakes/run_localstripe.py", str(listener.fileno())]
         with subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()]):
             yield f"http://127.0.0.1:{listener.getsockname()[1]}"
 

@@ -52,6 +52,7 @@ class FakeCashfree(Fake):
     def __init__(self):
         super().__init__()
         self.orders, self.payments, self.refunds, self.disputes, self.keys = {}, [], [], [], {}
+        self.names_order_in_auto_refunds = True  # its sample does, and its text says that it may not
         self.holds_cards = False  # pre-authorisation is a setting of the account, not of an order
 
     def admit(self, request):
@@ -212,8 +213,8 @@ class FakeCashfree(Fake):
 
     def give_back(self, attempt):
         refund = _with_numbers(self._refund(attempt, attempt["payment_amount"], refund_type="PAYMENT_AUTO_REFUND"))
-        bare = {name: value for name, value in refund.items() if name not in ("order_id", "refund_id", "refund_type")}
-        self.tell("AUTO_REFUND_STATUS_WEBHOOK", auto_refund=bare)
+        left_out = ("refund_id", "refund_type", *(() if self.names_order_in_auto_refunds else ("order_id",)))
+        self.tell("AUTO_REFUND_STATUS_WEBHOOK", auto_refund={k: v for k, v in refund.items() if k not in left_out})
 
     def _tell_of_dispute(self, name, dispute):
         own = {name: value for name, value in dispute.items() if name != "order_details"}

@@ -54,7 +54,7 @@ class Fake:
 
     def __init__(self):
         self.faults, self.requests, self.replies, self.outbox = Faults(), [], [], []
-        self._scripted, self._serial = [], itertools.count(1001)
+        self._scripted, self._unanswered, self._serial = [], "", itertools.count(1001)
 
     async def __aenter__(self):
         async def handle(request):
@@ -63,6 +63,8 @@ class Fake:
 
             async def answer(_):
                 self.replies.append(self._answer(asked))
+                if re.fullmatch(self._unanswered, f"{asked.method} {asked.path}"):
+                    request.transport.abort()
                 return self.replies[-1].response()
 
             return await faulty(request, answer)
@@ -80,6 +82,9 @@ class Fake:
     def script(self, pattern, reply, *, after_work=False, times=1):
         """The next matching requests get `reply`: instead of being carried out, or after it."""
         self._scripted += [(pattern, reply, after_work)] * times
+
+    def lose_answers_to(self, pattern):
+        self._unanswered = pattern
 
     def forget_script(self):
         self._scripted.clear()
