@@ -9,27 +9,20 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
+from config.payouts import Payouts
+from config.recon import Recon, Settlement
+from config.schedule import Schedule
+from config.section import DAY, Amount, Bps, Delays, Rate, Seconds, Secret, Section
 from domain.ids import SLOTS
 from domain.money import EXPONENTS, MAX_AMOUNT, WHOLE_BPS
 from domain.payments.model import WALLET_GATEWAY
 
-DAY = 86_400
-Seconds = Annotated[float, Meta(gt=0, le=366 * DAY)]
-Delays = Annotated[tuple[Seconds, ...], Meta(min_length=1)]
-Bps = Annotated[int, Meta(ge=0, le=WHOLE_BPS)]
-Amount = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
-Rate = Annotated[float, Meta(gt=0, le=1_000_000)]
-Secret = Annotated[str, Meta(min_length=1)]
 OutsideMethod = Literal["upi", "card", "netbanking"]
 
 
 class SettingsError(Exception):
-    pass
-
-
-class Section(Struct, forbid_unknown_fields=True):
     pass
 
 
@@ -142,6 +135,7 @@ class GatewaySettings(Section, kw_only=True):
     min_amount: Amount = 0
     max_amount: Amount = MAX_AMOUNT
     cost_bps: dict[OutsideMethod, Bps] = {}  # the contracted rate, before GST
+    settlement: Settlement = field(default_factory=Settlement)
 
     def __post_init__(self) -> None:
         if self.url is not None:
@@ -163,6 +157,9 @@ class Settings(Section):
     wallets: Wallets = field(default_factory=Wallets)
     encryption: Encryption = field(default_factory=Encryption)
     webhooks: Webhooks = field(default_factory=Webhooks)
+    payouts: Payouts = field(default_factory=Payouts)
+    recon: Recon = field(default_factory=Recon)
+    schedule: Schedule = field(default_factory=Schedule)
     gateways: dict[str, GatewaySettings] = {}
     time_zone: str = "Asia/Kolkata"
 

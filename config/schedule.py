@@ -1,0 +1,5 @@
+from config.section import Section
+
+
+class Schedule(Section):
+    enabled: bool = True
