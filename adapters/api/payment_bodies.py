@@ -49,6 +49,8 @@ class Netbanking(Body):
 class Buyer(Body):
     email: Annotated[str, Meta(pattern=whole(r"[^\x00-\x20@]{1,64}@[^\x00-\x20@]{1,190}"))] | None = None
     phone: Annotated[str, Meta(pattern=whole(r"\+?[0-9]{8,15}"))] | None = None
+    ip: Annotated[str, Meta(pattern=whole(r"[0-9A-Fa-f:.]{2,45}"))] | None = None
+    user_agent: Annotated[str, Meta(pattern=whole(r"[^\x00-\x1f]{1,1000}"))] | None = None
 
 
 class OrderBody(Body):
@@ -140,6 +142,8 @@ def instrument_of(body: TopUpBody) -> Instrument:
         buyer.email,
         buyer.phone,
         body.return_url,
+        buyer.ip,
+        buyer.user_agent,
     )
 
 

@@ -121,6 +121,7 @@ def _book_extra_debit(d: Decision, report: ChargeReport) -> None:
     debit = ExtraDebit(report.gateway_id, report.amount, report.currency)
     payment.extra_debits += (debit,)
     _post_extra(d, "extra_debit", debit, debit.amount)
+    payment.errand = payment.errand.due(d.now + d.provider.delays[0])  # word of its return may have missed us
     # Gateways that can do this refund it by themselves, so a refund from us would pay the buyer twice.
     detail = f"{payment.gateway} took a second debit of {display(debit.amount, debit.currency)}, {debit.gateway_id}"
     d.alert("second_debit", detail, due_at=d.now + charges.REVERSAL_DEADLINE)

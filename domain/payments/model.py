@@ -57,6 +57,8 @@ class Instrument(Struct, frozen=True, omit_defaults=True, gc=False):
     email: str | None = None
     phone: str | None = None
     return_url: str | None = None
+    ip: str | None = None
+    user_agent: str | None = None
 
 
 class Share(Struct, frozen=True, array_like=True, gc=False):

@@ -98,6 +98,8 @@ def _take_charge_report(d: Decision, report: ChargeReport, call: Call | None) ->
         case "authorized":
             payment.authorized_at = payment.authorized_at or d.now
             d.solve("stuck_payment", "the payment is authorized")
+            if payment.capture == "automatic":  # the capture is moments away, and may have no webhook of its own
+                payment.errand = payment.errand.restarted(d.now + min(d.provider.delays[0], WAIT_FOR_GATEWAY))
             d.move("authorized")
         case "captured" | "late":
             captures.take(d, report, late=step == "late")
