@@ -16,6 +16,7 @@ from domain import ledger
 from domain.change import Stale
 from domain.ids import slot_of
 from domain.ledger import Head, Posting
+from domain.periods import DAY_CLOSE
 from domain.refusal import Unavailable
 from messaging.bus import Bus
 from messaging.subjects import WORK_STREAM, postings_subject
@@ -92,7 +93,9 @@ class LaneActor(Actor):
             new = {posting.reference: posting for posting in postings if posting.reference not in kinds}
             if debits:
                 await self._judge([each for each in debits if each.posting.reference not in kinds], new)
-            batch = ledger.chain(head, list(new.values()), self._stage.now())
+            # A closing marker moves the lane past its day, even if this node's clock is behind.
+            closed_at = [posting.occurred_at for posting in new.values() if posting.kind == DAY_CLOSE]
+            batch = ledger.chain(head, list(new.values()), max([self._stage.now(), *closed_at]))
             try:
                 await store.append(batch)
             except Stale:

@@ -8,6 +8,7 @@ import asyncpg
 
 from domain.change import Stale
 from domain.ledger import Entry, Head, LaneBatch, Posting
+from domain.periods import archived
 from storage.batching import Batch, Batcher, Rows, write
 from storage.database import Database
 
@@ -34,7 +35,8 @@ _POSTINGS = Rows(
             string_to_array(amounts, ' ')::int8[], string_to_array(sellers, ' '), memo, hash
         from new_postings""",
     ),
-    "select item, 'stale' from new_postings_in join postings using (reference, lane)",
+    """select item, 'stale' from new_postings_in join postings using (reference, lane)
+    union all select item, 'stale' from new_postings_in join archived_references using (reference, lane)""",
 )
 _MOVEMENTS = Rows(
     "moves",
@@ -84,9 +86,11 @@ class Ledger:
         return Head(*row)
 
     async def kinds(self, lane: int, references: list[str]) -> dict[str, str]:
-        """The kind of each of these postings that the lane holds."""
+        """The kind of each of these postings that the lane holds, or has archived."""
         query = """select reference, kind from unnest($2::text[]) as wanted (reference)
-            join postings using (reference) where lane = $1"""
+            join postings using (reference) where lane = $1
+            union all select reference, kind from unnest($2::text[]) as wanted (reference)
+            join archived_references using (reference) where lane = $1"""
         return {row[0]: row[1] for row in await self._database.fetch(query, lane, references)}
 
     async def wallet(self, account: str, lane: int) -> int:
@@ -103,7 +107,7 @@ class Ledger:
         return [held.get(account, 0) for account, _ in wanted]
 
     async def balance(self, account: str, currency: str, at: datetime | None = None) -> int:
-        """Debits less credits, over all lanes."""
+        """Debits less credits, over all lanes. An archived month answers only after the account's last move in it."""
         if at is None:
             query = "select sum(balance) from balances where account = $1 and currency = $2"
             return int(await self._database.value(query, account, currency) or 0)
@@ -112,7 +116,21 @@ class Ledger:
                 where (account, currency, lane) = ($1, $2, lanes.lane) and booked_at <= $3
                 order by booked_at desc, sequence desc limit 1
             ) as last"""
-        return int(await self._database.value(query, account, currency, at) or 0)
+        total = await self._database.value(query, account, currency, at)
+        # Asked second, since a month is listed before any of its movements goes.
+        gone = await self._database.fetch(
+            """select month, folder from (select * from archived_months where ends_at > $3 order by month limit 1) as a
+            where exists (
+                select from lanes join movements using (lane) where (account, currency) = ($1, $2)
+                    and movements.booked_at > $3 and movements.booked_at < a.ends_at
+            )""",
+            account,
+            currency,
+            at,
+        )
+        if gone:
+            raise archived("The balance at that time", *gone[0])
+        return int(total or 0)
 
 
 def _add(rows: Batch, item: int, batch: LaneBatch) -> None:
