@@ -153,7 +153,7 @@ create index refunds_by_success on refunds (updated_at) where status = 'succeede
 create index refunds_by_gateway_id on refunds (gateway_id) where gateway_id is not null;
 
 -- The unbroken stretch of each account that statements have covered.
-create table bank_accounts (
+create table statement_accounts (
     id bigint generated always as identity primary key,
     number text,  -- as printed, so perhaps masked or unknown
     currency text not null,
