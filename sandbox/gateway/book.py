@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from domain.money import portion
+
 Kind = Literal["charge", "refund", "dispute", "payout"]
 Record = dict[str, Any]  # an object exactly as the bridge protocol shows it
 
@@ -35,6 +37,21 @@ CREATE TABLE IF NOT EXISTS movements (
     amount INTEGER NOT NULL,
     currency TEXT NOT NULL,
     moved_at REAL NOT NULL
+);
+CREATE TABLE IF NOT EXISTS batches (id TEXT PRIMARY KEY, utr TEXT NOT NULL, settled_on TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS settled (
+    id INTEGER PRIMARY KEY,       -- the cursor of the settlement file
+    movement_id INTEGER NOT NULL UNIQUE,
+    batch_id TEXT NOT NULL,
+    fee INTEGER NOT NULL,
+    tax INTEGER NOT NULL
+);
+CREATE TABLE IF NOT EXISTS bank_lines (
+    id INTEGER PRIMARY KEY,
+    booked_on TEXT NOT NULL,
+    amount INTEGER NOT NULL,
+    narration TEXT NOT NULL,
+    utr TEXT NOT NULL
 );
 CREATE TABLE IF NOT EXISTS webhooks (
     id INTEGER PRIMARY KEY,
@@ -72,6 +89,7 @@ class Book:
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         self._db = sqlite3.connect(path)
         self._db.executescript(SCHEMA)
+        self._db.create_function("portion", 3, portion, deterministic=True)
         self._changed_us: int = self._value("SELECT coalesce(max(changed_us), 0) FROM records")
         self._commit: asyncio.Task[None] | None = None
 
@@ -87,6 +105,9 @@ class Book:
     async def _commit_all(self) -> None:
         self._commit = None
         self._db.commit()
+
+    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        return self._db.execute(sql, values)
 
     def put(self, kind: Kind, record: Record, due: Due | None = None) -> None:
         self._changed_us = max(self._changed_us + 1, time.time_ns() // 1000)

@@ -4,12 +4,22 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, get_args
 
-import msgspec
 from aiohttp import web
 
 from sandbox.gateway.book import Kind, Record
 from sandbox.gateway.processor import Processor
-from sandbox.gateway.wire import REFERENCE, Capture, NewCharge, NewPayout, NewRefund, Page, answer, read
+from sandbox.gateway.wire import (
+    REFERENCE,
+    Capture,
+    FilePage,
+    NewCharge,
+    NewPayout,
+    NewRefund,
+    Page,
+    answer,
+    query,
+    read,
+)
 
 PAGE_SIZE = 500
 
@@ -32,12 +42,18 @@ def bridge_routes(processor: Processor) -> list[web.RouteDef]:
         return answer(record)
 
     async def list_changed(kind: Kind, request: web.Request) -> web.Response:
-        page = msgspec.convert({name: text for name, text in request.query.items() if text}, Page, strict=False)
+        page = query(request, Page)
         after_us = max(page.cursor, int(page.changed_since * 1_000_000) - 1)
         rows = processor.book.changed_after(kind, after_us, PAGE_SIZE)
         await processor.book.saved()
         next_cursor = str(rows[-1][0]) if len(rows) == PAGE_SIZE else None
         return answer({"data": [record for _, record in rows], "next_cursor": next_cursor})
+
+    async def settlement_file(request: web.Request) -> web.Response:
+        page = query(request, FilePage)
+        text, cursor = processor.settlements.page(page.day, after=page.cursor, limit=page.limit)
+        await processor.book.saved()
+        return web.Response(text=text, content_type="text/csv", headers={"Next-Cursor": str(cursor)} if cursor else {})
 
     async def health(request: web.Request) -> web.Response:
         return answer({"status": "ok"})
@@ -50,5 +66,6 @@ def bridge_routes(processor: Processor) -> list[web.RouteDef]:
         web.post(f"/charges/{REFERENCE}/void", void),
         *(web.get(f"/{kind}s/{REFERENCE}", partial(get, kind)) for kind in get_args(Kind)),
         *(web.get(f"/{kind}s", partial(list_changed, kind)) for kind in get_args(Kind)),
+        web.get("/settlements", settlement_file),
         web.get("/health", health),
     ]

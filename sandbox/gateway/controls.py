@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from aiohttp import web
 from sandbox.gateway.book import Record
 from sandbox.gateway.faults import Faults
 from sandbox.gateway.processor import Processor, Refused
-from sandbox.gateway.wire import REFERENCE, Amount, Currency, Text, answer, read
+from sandbox.gateway.wire import REFERENCE, Amount, Currency, FilePage, Text, answer, query, read
 
 
 class Control(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -33,6 +34,11 @@ class Decline(Control):
 
 class Outcome(Control):
     status: Text
+
+
+class SettleUp(msgspec.Struct, forbid_unknown_fields=True):
+    day: date | None = None
+    credit: bool = True
 
 
 class Event(msgspec.Struct, forbid_unknown_fields=True):
@@ -69,6 +75,15 @@ def control_routes(processor: Processor, faults: Faults, calls: Counter[tuple[st
     async def net(request: web.Request) -> web.Response:
         return answer({"net": processor.book.net(request.query.get("currency", "INR"))})
 
+    async def settle_up(request: web.Request) -> web.Response:
+        asked = await read(request, SettleUp)
+        return answer({"data": await processor.settle_up(asked.day, credit=asked.credit)})
+
+    async def bank_statement(request: web.Request) -> web.Response:
+        text = processor.bank.statement(query(request, FilePage).day)
+        await processor.book.saved()
+        return web.Response(text=text, content_type="text/csv")
+
     async def count_calls(request: web.Request) -> web.Response:
         return answer({method: calls[method, request.match_info["reference"]] for method in ("PUT", "POST", "GET")})
 
@@ -91,6 +106,10 @@ def control_routes(processor: Processor, faults: Faults, calls: Counter[tuple[st
         web.delete("/sandbox/faults", clear_faults),
         web.get("/sandbox/timing", partial(show, processor.timing)),
         web.patch("/sandbox/timing", partial(change, processor.timing)),
+        web.get("/sandbox/terms", partial(show, processor.settlements.terms)),
+        web.patch("/sandbox/terms", partial(change, processor.settlements.terms)),
+        web.post("/sandbox/settlements", settle_up),
+        web.get("/sandbox/bank-statement", bank_statement),
         web.post("/sandbox/tell", tell),
         web.get("/sandbox/net", net),
         web.get(f"/sandbox/calls/{REFERENCE}", count_calls),

@@ -4,14 +4,17 @@ Each change is made with no `await` between reading and writing, and is on disk 
 """
 
 import secrets
+from datetime import date
 from typing import Literal
 from urllib.parse import quote, urlencode
 
 import msgspec
 
 from domain.money import to_major
+from sandbox.gateway.bank import Bank
 from sandbox.gateway.book import Book, Due, Kind, Record, key_of
 from sandbox.gateway.faults import Seconds
+from sandbox.gateway.settlements import Settlements
 from sandbox.gateway.webhooks import Webhooks
 from sandbox.gateway.wire import NewCharge, NewPayout, NewRefund, Upi
 
@@ -80,6 +83,8 @@ def _upi_link(charge: Record) -> str:
 class Processor:
     def __init__(self, book: Book, webhooks: Webhooks, *, url: str, timing: Timing) -> None:
         self.book, self.webhooks, self.url, self.timing = book, webhooks, url, timing
+        self.bank = Bank(book)
+        self.settlements = Settlements(book, self.bank)
 
     # What the marketplace asks for
 
@@ -188,11 +193,20 @@ class Processor:
     async def settle(self, kind: Kind, key: str, status: str, *, tell: bool = True) -> Record:
         return await self._saved(self._turn(kind, self.find(kind, key), status, tell=tell))
 
+    async def settle_up(self, day: date | None = None, *, credit: bool = True) -> list[Record]:
+        """Settles all that has moved, and returns the batches. Without `credit` their money never reaches the bank."""
+        if day and day < self.bank.last_day():
+            raise Refused(f"the bank's statement has already reached {self.bank.last_day()}")
+        batches = self.settlements.settle(day or self.bank.open_day(), credit=credit)
+        await self.book.saved()
+        return batches
+
     async def advance(self) -> None:
         """Does what has fallen due."""
         for kind, record, status in self.book.due(DUE_AT_ONCE):
             reason = {"failed": "expired", "voided": "hold_lapsed"}.get(status)
             self._turn(kind, record, status, failure_reason=reason)
+        self.settlements.settle_if_due()
         await self.book.saved()
 
     def find(self, kind: Kind, key: str) -> Record:
@@ -231,6 +245,8 @@ class Processor:
         self.book.put(kind, new, Due("voided", self.timing.lapse_after) if status == "authorized" else None)
         if moved := _worth(kind, new) - _worth(kind, old):
             self.book.move(kind, new, moved)
+        if kind == "payout":
+            self.bank.note_payout(new)
         if tell:
             self.webhooks.queue(kind, new)
         return new

@@ -5,6 +5,7 @@ import contextlib
 import hmac
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from datetime import date
 from pathlib import Path
 from random import Random
 from typing import Self
@@ -138,6 +139,12 @@ class SandboxGateway(Processor):
     def net(self, currency: str = "INR") -> int:
         """Captured, less succeeded refunds and lost disputes."""
         return self.book.net(currency)
+
+    def settlement_file(self, day: date | None = None) -> str:
+        return self.settlements.page(day)[0]
+
+    def bank_statement(self, day: date | None = None) -> str:
+        return self.bank.statement(day)
 
     async def _keep_time(self) -> None:
         while True:

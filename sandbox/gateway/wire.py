@@ -1,5 +1,6 @@
 """The bodies that the bridge protocol takes, and how they are read and answered."""
 
+from datetime import date
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
@@ -59,6 +60,16 @@ class NewPayout(msgspec.Struct):
 class Page(msgspec.Struct):
     changed_since: Annotated[float, msgspec.Meta(ge=0, le=2**40)] = 0
     cursor: Annotated[int, msgspec.Meta(ge=0, le=2**62)] = 0
+
+
+class FilePage(msgspec.Struct):
+    day: date | None = None
+    cursor: Annotated[int, msgspec.Meta(ge=0, le=2**62)] = 0
+    limit: Annotated[int, msgspec.Meta(gt=0, le=2**62)] | None = None
+
+
+def query(request: web.Request, shape: type[Body]) -> Body:
+    return msgspec.convert({name: text for name, text in request.query.items() if text}, shape, strict=False)
 
 
 async def read(request: web.Request, shape: type[Body]) -> Body:
