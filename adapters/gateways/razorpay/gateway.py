@@ -78,15 +78,19 @@ class Razorpay(Vendor):
         return not how.token and (self._options.hosted_only or not (payment.method == "upi" or how.bank))
 
     def _objects_to(self, payment: Payment) -> str | None:
+        how = payment.instrument
         if payment.amount < MIN_AMOUNT:
             return f"takes no `amount` below {display(MIN_AMOUNT)}"
         most = USUAL_MAX_AMOUNT.get(payment.method)
         if most and payment.amount > most and not self._options.raised_limits:
             return f"takes no `amount` above {display(most)} by {payment.method}"
-        if payment.instrument.token and self._options.hosted_only:
+        if how.token and self._options.hosted_only:
             return "takes no `card.token`, only its hosted checkout"
-        if not self._is_hosted(payment) and not (payment.instrument.phone and payment.instrument.email):
+        if not self._is_hosted(payment) and not (how.phone and how.email):
             return "needs `buyer.phone` and `buyer.email`"
+        is_direct = how.token or (how.flow == "collect" and not self._is_hosted(payment))
+        if is_direct and not (how.ip and how.user_agent):
+            return "needs `buyer.ip` and `buyer.user_agent` for a saved card or UPI collect"
         return None
 
     def turned_away(self, answer: Answer) -> NeverSent | None:
@@ -129,6 +133,7 @@ class Razorpay(Vendor):
             "method": payment.method,
             "notes": self._notes,
         }
+        body |= {name: value for name, value in (("ip", how.ip), ("user_agent", how.user_agent)) if value}
         if payment.method == "upi":
             body["upi"] = {"flow": "collect", "vpa": how.vpa} if how.flow == "collect" else {"flow": "intent"}
         else:

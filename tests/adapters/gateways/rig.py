@@ -12,6 +12,7 @@ from domain.reports import ChargeReport
 
 AMOUNT = 115_029  # as a float, 1150.29 * 100 falls just short
 BUYER = {"phone": "+919876543210", "email": "asha@example.com", "return_url": "https://shop.example/done?a=1&b=2"}
+BUYER |= {"ip": "203.0.113.7", "user_agent": "Mozilla/5.0 (Linux; Android 15)"}
 _dice = random.Random(4)
 
 

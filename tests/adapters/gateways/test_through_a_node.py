@@ -22,7 +22,7 @@ def open_with_vendor(open_shop, fake):
 
 
 async def pay(shop, token, **fields):
-    buyer = {"buyer": {"phone": BUYER["phone"], "email": BUYER["email"]}, "buyer_id": "buyer1"}
+    buyer = {"buyer": {name: BUYER[name] for name in ("phone", "email", "ip", "user_agent")}, "buyer_id": "buyer1"}
     card = {"card": {"token": token}} if token else {}
     return await shop.pay(amount=AMOUNT, method="card", return_url=BUYER["return_url"], **buyer, **card, **fields)
 
@@ -115,6 +115,34 @@ async def test_a_second_debit_that_the_gateway_returns_is_not_refunded_again(ope
     await deliver(shop, fake)
     await assert_books(shop, fake, AMOUNT)
     assert (fake.sent("POST .*/refunds?"), await shop.open_cases()) == ([], [])
+
+
+@pytest.mark.parametrize("kind", ["cashfree"])
+async def test_an_auto_refund_that_comes_first_and_names_no_order_is_still_booked(open_with_vendor, fake):
+    shop, fake.names_order_in_auto_refunds = await open_with_vendor(), False
+    payment_id = (await pay(shop, None))["id"]
+    await until(lambda: next_action_is_known(shop, payment_id))
+    await fake.approve(payment_id)
+    await deliver(shop, fake)
+    await shop.reaches(payment_id, "captured")
+    before = await shop.balances()
+    fake.succeed(fake.new_try(payment_id, payment_group="upi"))
+    fake.outbox.reverse()
+    assert b"AUTO_REFUND" in fake.outbox[0].body and payment_id.encode() not in fake.outbox[0].body
+    await deliver(shop, fake)
+    await until(shop.balances, before)
+    await until(shop.open_cases, [])
+    await assert_books(shop, fake, AMOUNT)
+    assert fake.sent("POST .*/refunds") == []
+
+
+@pytest.mark.parametrize("kind", ["razorpay"])
+async def test_a_saved_card_without_the_buyers_address_is_refused_by_name(open_with_vendor, fake):
+    shop, buyer = await open_with_vendor(), {"phone": BUYER["phone"], "email": BUYER["email"]}
+    for how in ({"method": "card", "card": {"token": fake.good_card}}, {"upi": {"flow": "collect", "vpa": "a1@ok"}}):
+        reply = await shop.pay(buyer=buyer, **how)
+        assert reply.status == 400 and "`buyer.ip` and `buyer.user_agent`" in reply["detail"]
+    assert (await shop.pay(buyer=buyer)).status == 201
 
 
 @pytest.mark.parametrize("kind", ["razorpay"])

@@ -127,7 +127,10 @@ class FakeRazorpay(Fake):
         return {"entity": "collection", "count": len(tries), "items": tries}
 
     def create_try(self, request, form):
-        body = _body(request, "amount currency order_id email contact method", "upi token bank notes callback_url")
+        required = "amount currency order_id email contact method"
+        if "token" in request.json or request.json.get("upi", {}).get("flow") == "collect":
+            required += " ip user_agent"
+        body = _body(request, required, "upi token bank notes callback_url ip user_agent")
         order = _find(self.orders, body["order_id"])
         if order["status"] == "paid":
             raise error("Your payment has been declined as the order is already paid.")
