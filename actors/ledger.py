@@ -1,6 +1,7 @@
 """One actor for each lane of the ledger. It alone writes the lane's part of every account, in batches."""
 
 import asyncio
+from datetime import UTC
 from typing import Any
 
 import msgspec
@@ -146,6 +147,8 @@ class Lanes:
         count = await self.count()
         by_lane: dict[int, list[Posting]] = {}
         for posting in postings:
+            if posting.occurred_at.tzinfo is not UTC:  # the hash covers the time as PostgreSQL gives it back
+                posting = replace(posting, occurred_at=posting.occurred_at.astimezone(UTC))
             by_lane.setdefault(posting.slot % count, []).append(posting)
         await asyncio.gather(*(ask(self._actors[lane], Post(own)) for lane, own in by_lane.items()))
         await self._stage.outbox.mark_posted(postings)

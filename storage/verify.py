@@ -1,6 +1,6 @@
 """Proves the books. It only reads, from snapshots, so it is safe under load and raises no false alarm."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 
 import asyncpg
@@ -9,18 +9,21 @@ import msgspec
 from domain import ledger
 from domain.ledger import Posting
 from domain.money import display
+from domain.periods import DAY_CLOSE
+from storage import days
+from storage.archive import CARRIED, CARRIED_DIGEST
+from storage.chains import Chain
 from storage.database import Connection, Database
 from storage.ledger import POSTING_COLUMNS, posting_from
 
 MAX_FAULTS = 1000
 _PAGE = 5000
-_POSTING = msgspec.json.Decoder(Posting)
+_POSTING = msgspec.json.Decoder(Posting | None)  # None once it is archived
+Progress = Callable[[str], None]
 
 
 @dataclass
-class Verdict:
-    postings: int = 0
-    on_their_way: int = 0  # money events that the ledger has yet to take
+class Faults:
     fault_count: int = 0
     faults: list[str] = field(default_factory=list)
 
@@ -30,44 +33,71 @@ class Verdict:
             self.faults.append(text)
 
 
-async def verify(payments: Database, books: Database) -> Verdict:
+@dataclass
+class Verdict(Faults):
+    postings: int = 0
+    on_their_way: int = 0  # money events that the ledger has yet to take
+    archived_through: str | None = None  # `hisaab archive check` proves the months up to this one
+
+
+async def verify(payments: Database, books: Database, progress: Progress = lambda text: None) -> Verdict:
     """Three moments, in this order: what was marked as posted at the first is in the ledger at the second, and
     what the ledger holds then has its money event at the third."""
     verdict = Verdict()
     async with payments.snapshot() as before, books.snapshot() as posted, payments.snapshot() as after:
         for connection in (before, posted, after):
             await connection.execute("select 1")  # a snapshot begins at its first query
-        await _check_chains(posted, verdict)
+        archived = next(reversed(await days.archived_months(posted)), None)
+        verdict.archived_through = archived.month if archived else None
+        await _check_chains(posted, archived, verdict, progress)
+        progress("checking balances")
         await _check_balances(posted, verdict)
-        await _check_money_events(before, posted, after, verdict)
+        await _check_closings(posted, verdict)
+        await _check_money_events(before, posted, after, verdict, progress)
+        progress("checking payments, seller lines and payouts")
         await _check_payments(after, verdict)
     return verdict
 
 
-async def _check_chains(posted: Connection, verdict: Verdict) -> None:
-    for lane, last, head_hash in await posted.fetch("select lane, sequence, hash from lanes order by lane"):
-        sequence, digest, booked_at = 0, ledger.GENESIS, None
-        query = f"select {POSTING_COLUMNS}, sequence, booked_at, hash from postings where lane = $1 order by sequence"
-        async for row in posted.cursor(query, lane, prefetch=_PAGE):
+async def _check_chains(
+    posted: Connection, archived: days.ArchivedMonth | None, verdict: Verdict, progress: Progress
+) -> None:
+    heads = await posted.fetch("select lane, sequence, hash from lanes order by lane")
+    total = sum(head["sequence"] for head in heads) - sum(archived.sequences if archived else ())
+    query = f"""select {POSTING_COLUMNS}, sequence, booked_at, hash from postings
+        where lane = $1 and ($2::int8 is null or sequence > $2) order by sequence"""
+    for lane, last, head_hash in heads:
+        chain = Chain(lane, 0, ledger.GENESIS)
+        if archived:
+            chain = Chain(lane, archived.sequences[lane], archived.hashes[lane], archived.ends_at)
+        async for row in posted.cursor(query, lane, chain.sequence or None, prefetch=_PAGE):
             verdict.postings += 1
-            if row["sequence"] != sequence + 1:
-                verdict.fault(f"lane {lane}: postings {sequence + 1} to {row['sequence'] - 1} are missing")
-            elif (total := sum(row["amounts"])) != 0:
-                verdict.fault(f"posting {row['reference']} is out of balance by {display(total, row['currency'])}")
-            elif ledger.link_hash(digest, row["sequence"], row["booked_at"], posting_from(row)) != row["hash"]:
-                verdict.fault(f"lane {lane}: the hash chain breaks at posting {row['reference']}")
-            if booked_at and row["booked_at"] < booked_at:
-                verdict.fault(f"lane {lane}: time goes back at posting {row['reference']}")
-            sequence, digest, booked_at = row["sequence"], row["hash"], row["booked_at"]
-        if (sequence, digest) != (last, head_hash):
+            if verdict.postings % _PAGE == 0:
+                progress(f"following the chains: {verdict.postings} of {total} postings")
+            chain.follow(row, verdict.fault)
+        if (chain.sequence, chain.hash) != (last, head_hash):
             verdict.fault(f"lane {lane}: its head is at posting {last}, which is not where its chain ends")
+
+
+# The entries since the last archived month, led by the balances that it carried forward.
+_LIVE = """with horizon as (select coalesce(max(ends_at), '-infinity') as at from archived_months),
+    brought_forward as (
+        select distinct on (account, currency, lane) account, currency, lane, booked_at, sequence, balance
+        from movements where booked_at < (select at from horizon)
+        order by account, currency, lane, booked_at desc, sequence desc
+    ),
+    live_entries as (
+        select account collate "C", currency, lane, booked_at, amount from entries
+        where booked_at >= (select at from horizon)
+        union all select account, currency, lane, booked_at, balance from brought_forward
+    )"""
 
 
 async def _check_balances(posted: Connection, verdict: Verdict) -> None:
     drifted = await posted.fetch(
-        f"""select account, currency, lane, coalesce(balance, 0) - coalesce(total, 0) as drift
+        f"""{_LIVE} select account, currency, lane, coalesce(balance, 0) - coalesce(total, 0) as drift
         from balances full join (
-            select account collate "C", currency, lane, sum(amount) as total from entries group by 1, 2, 3
+            select account, currency, lane, sum(amount) as total from live_entries group by 1, 2, 3
         ) as summed using (account, currency, lane)
         where balance is distinct from total order by 1, 2, 3 limit {MAX_FAULTS}"""
     )
@@ -75,19 +105,41 @@ async def _check_balances(posted: Connection, verdict: Verdict) -> None:
         amount = display(abs(int(drift)), currency)
         verdict.fault(f"the cached balance of {account}#{lane} is {amount} away from the sum of its entries")
     wrong = await posted.fetch(
-        f"""with expected as (
-            select account collate "C", currency, lane, booked_at,
+        f"""{_LIVE}, expected as (
+            select account, currency, lane, booked_at,
                 sum(sum(amount)) over (partition by account, currency, lane order by booked_at) as total
-            from entries group by account, currency, lane, booked_at
+            from live_entries group by account, currency, lane, booked_at
         ), cached as (
             select distinct on (account, currency, lane, booked_at) account, currency, lane, booked_at, balance
-            from movements order by account, currency, lane, booked_at, sequence desc
+            from movements where booked_at >= (select at from horizon)
+            order by account, currency, lane, booked_at, sequence desc
         )
         select account, lane, min(booked_at) from expected full join cached using (account, currency, lane, booked_at)
-        where balance is distinct from total group by 1, 2 order by 1, 2 limit {MAX_FAULTS}"""
+        where booked_at >= (select at from horizon) and balance is distinct from total
+        group by 1, 2 order by 1, 2 limit {MAX_FAULTS}"""
     )
     for account, lane, at in wrong:
         verdict.fault(f"the past balance of {account}#{lane} at {at.isoformat()} differs from its entries")
+
+
+async def _check_closings(posted: Connection, verdict: Verdict) -> None:
+    unlocked = await posted.fetch(
+        f"""select day, lane from closed_days, lanes where ends_at > coalesce(
+            (select max(ends_at) from archived_months), '-infinity'
+        ) and not exists (
+            select from postings where lane = lanes.lane and sequence = markers[lanes.lane + 1]
+                and kind = '{DAY_CLOSE}' and booked_at >= ends_at
+        ) order by 1, 2"""
+    )
+    for day, lane in unlocked:
+        verdict.fault(f"lane {lane}: the closing marker of {day} is missing")
+    changed = await posted.fetch(
+        f"""select month from archived_months left join (
+            select month, {CARRIED_DIGEST} as found from ({CARRIED.format(months="archived_months")}) as kept group by 1
+        ) as digests using (month) where carried <> coalesce(found, 0) order by 1"""
+    )
+    for (month,) in changed:
+        verdict.fault(f"the balances carried forward from the archived month {month} have changed")
 
 
 async def _rows(connection: Connection, query: str) -> AsyncIterator[asyncpg.Record]:
@@ -95,10 +147,18 @@ async def _rows(connection: Connection, query: str) -> AsyncIterator[asyncpg.Rec
         yield row
 
 
-async def _check_money_events(before: Connection, posted: Connection, after: Connection, verdict: Verdict) -> None:
+async def _check_money_events(
+    before: Connection, posted: Connection, after: Connection, verdict: Verdict, progress: Progress
+) -> None:
     """Walks the money events and the postings side by side, since they may be in different databases."""
     events = _rows(after, "select reference, posting from money_events order by reference")
-    postings = _rows(posted, f"select {POSTING_COLUMNS} from postings order by reference")
+    postings = _rows(
+        posted,
+        f"""select {POSTING_COLUMNS} from postings
+        union all select reference, kind, null, null, null, null, null, null, null from archived_references
+        order by reference""",
+    )
+    compared = 0
     without_posting: list[str] = []
     wallet_debits: list[str] = []
     event, row = await anext(events, None), await anext(postings, None)
@@ -106,15 +166,18 @@ async def _check_money_events(before: Connection, posted: Connection, after: Con
         if row and (event is None or row["reference"] < event["reference"]):
             if row["kind"] == ledger.WALLET_DEBIT:
                 wallet_debits.append(row["reference"].partition(":")[0])
-            elif row["kind"] != ledger.WALLET_REFUSAL:
+            elif row["kind"] not in (ledger.WALLET_REFUSAL, DAY_CLOSE) or row["amounts"]:
                 verdict.fault(f"posting {row['reference']} has no money event, or is there twice")
             row = await anext(postings, None)
         elif event and (row is None or event["reference"] < row["reference"]):
             without_posting.append(event["reference"])
             event = await anext(events, None)
         elif event and row:
-            if sum(row["amounts"]) != 0 or posting_from(row) != _POSTING.decode(event["posting"]):
+            made, amounts = _POSTING.decode(event["posting"]), row["amounts"]
+            if made and amounts is not None and (sum(amounts) != 0 or posting_from(row) != made):
                 verdict.fault(f"posting {row['reference']} differs from its money event")
+            if (compared := compared + 1) % _PAGE == 0:
+                progress(f"comparing postings with their money events: {compared}")
             event, row = await anext(events, None), await anext(postings, None)
         if len(without_posting) + len(wallet_debits) >= _PAGE or not (event or row):
             await _explain_missing(before, without_posting, verdict)
@@ -150,7 +213,8 @@ async def _check_payments(after: Connection, verdict: Verdict) -> None:
         from payments left join (
             select split_part(reference, ':', 1) as id, count(*) as found from money_events group by 1
         ) as counted using (id)
-        where coalesce(found, 0) <> coalesce((state ->> 'postings')::int, 0) or (taken > 0 and found is null)
+        where (coalesce(found, 0) <> coalesce((state ->> 'postings')::int, 0) and state -> 'archived' is null)
+            or (taken > 0 and found is null)
         limit {MAX_FAULTS}"""
     )
     for payment_id, found, made in unbooked:
@@ -162,7 +226,9 @@ async def _check_payments(after: Connection, verdict: Verdict) -> None:
             from money_events, json_array_elements(posting -> 5) as entry
             where starts_with(entry ->> 0, '{ledger.SELLER}') group by 1, 2
         ) as posted full join seller_lines using (seller_id, reference)
-        where due is distinct from amount limit {MAX_FAULTS}"""
+        where due is distinct from amount and not (payout_id is not null and exists (
+            select from money_events where reference = seller_lines.reference and json_typeof(posting) = 'null'
+        )) limit {MAX_FAULTS}"""
     )
     for seller_id, reference in astray:
         verdict.fault(f"the line of seller {seller_id} for {reference} differs from its posting")

@@ -1,6 +1,7 @@
 import click
 
 from hisaab import running
+from hisaab.commands.report_options import Progress
 from storage.verify import verify as verify_books
 
 
@@ -10,7 +11,7 @@ from storage.verify import verify as verify_books
 async def verify(as_json: bool) -> None:
     """Prove the books. It is safe to run under load."""
     async with running.open_database("payments") as payments, running.open_database("ledger") as books:
-        verdict = await verify_books(payments, books)
+        verdict = await verify_books(payments, books, Progress())
     if as_json:
         running.print_json(verdict)
     elif verdict.fault_count:

@@ -80,6 +80,7 @@ create table cleared_months (
 create table archived_references (
     reference text collate "C" not null,
     lane smallint not null,
+    sequence bigint not null,
     kind text not null,
     primary key (reference, lane)
 );
@@ -90,7 +91,7 @@ begin
     if tg_op <> 'DELETE' or not exists (select from archived_months where sequences[old.lane + 1] >= old.sequence) then
         raise exception 'postings is append-only: a correction is one more posting';
     end if;
-    insert into archived_references values (old.reference, old.lane, old.kind);
+    insert into archived_references values (old.reference, old.lane, old.sequence, old.kind);
     return old;
 end $$;
 

@@ -1,0 +1,1 @@
+"""Closed months as Parquet files. Only `hisaab archive` imports this, since pyarrow is slow to load."""

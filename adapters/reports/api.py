@@ -1,0 +1,96 @@
+"""The reports over HTTP and NATS."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, aclosing
+from datetime import date
+from typing import Any
+
+from adapters.api.books import currency_in
+from adapters.api.operations import Asked, Operation
+from adapters.reports import balances
+from adapters.reports.day import day_report
+from adapters.reports.output import head_of
+from adapters.reports.report import Report, Sources
+from adapters.reports.tax import tax
+from adapters.reports.trail import trail
+from domain import periods
+from domain.refusal import Unavailable, invalid
+
+# Reports are long queries. More of them at once would take the database from checkout.
+MAX_AT_ONCE = 8
+_PAGED = ("cursor", "limit")
+
+
+def _day_in(asked: Asked, name: str) -> date | None:
+    try:
+        return periods.parse_day(asked.query[name]) if name in asked.query else None
+    except ValueError:
+        raise invalid(name, "must be a date such as 2027-01-04") from None
+
+
+def _day(sources: Sources, asked: Asked) -> Awaitable[Report]:
+    return day_report(sources, _day_in(asked, "date"))
+
+
+def _trial_balance(sources: Sources, asked: Asked) -> Awaitable[Report]:
+    if (detail := asked.query.get("detail", "summary")) not in ("summary", "accounts"):
+        raise invalid("detail", "must be summary or accounts")
+    day, currency = _day_in(asked, "date"), currency_in(asked) if "currency" in asked.query else None
+    return balances.trial_balance(sources, day, currency=currency, detail=detail == "accounts", cursor=asked.cursor)
+
+
+def _statement(sources: Sources, asked: Asked) -> Awaitable[Report]:
+    account, first, last = asked.ids["account"], _day_in(asked, "from"), _day_in(asked, "to")
+    return balances.statement(sources, account, currency_in(asked), first=first, last=last, cursor=asked.cursor)
+
+
+def _tax(sources: Sources, asked: Asked) -> Awaitable[Report]:
+    try:
+        month = periods.parse_month(asked.ids["month"])
+    except ValueError:
+        raise invalid("month", "must be a month such as 2027-01") from None
+    return tax(sources, month, seller_id=asked.query.get("seller_id"), cursor=asked.cursor)
+
+
+def _trail(sources: Sources, asked: Asked) -> Awaitable[Report]:
+    return trail(sources, asked.ids["payment_id"])
+
+
+class ReportApi:
+    def __init__(self, snapshots: Callable[[], AbstractAsyncContextManager[Sources]]) -> None:
+        self._snapshots, self._running = snapshots, 0
+
+    def operations(self) -> list[Operation]:
+        return [
+            self._operation("day", "day", _day, "date"),
+            self._operation("trial_balance", "trial-balance", _trial_balance, "date", "currency", "detail", *_PAGED),
+            self._operation("statement", "statement/{account}", _statement, "from", "to", "currency", *_PAGED),
+            self._operation("tax", "tax/{month}", _tax, "seller_id", *_PAGED),
+            self._operation("trail", "trail/{payment_id}", _trail),
+        ]
+
+    def _operation(
+        self, name: str, path: str, make: Callable[[Sources, Asked], Awaitable[Report]], *query: str
+    ) -> Operation:
+        async def run(asked: Asked) -> dict[str, Any]:
+            if self._running >= MAX_AT_ONCE:
+                raise Unavailable("too many reports are being made")
+            self._running += 1
+            try:
+                async with self._snapshots() as sources:
+                    return await _page(await make(sources, asked), asked.limit)
+            finally:
+                self._running -= 1
+
+        return Operation(f"reports.{name}", f"GET /v1/reports/{path}", ("finance", "auditor"), run, query=query)
+
+
+async def _page(report: Report, limit: int) -> dict[str, Any]:
+    data, next_cursor = [], None
+    async with aclosing(report.rows) as rows:
+        async for row in rows:
+            data.append(row)
+            if report.cursor_of and len(data) == limit:
+                next_cursor = report.cursor_of(row)
+                break
+    return head_of(report) | {"data": data, "next_cursor": next_cursor}

@@ -1,0 +1,37 @@
+"""The trail from a payment to the bank, and on to its sellers."""
+
+from adapters.reports.report import Report, Row, Sources, listed
+from domain import periods
+from domain.ids import is_id
+from domain.refusal import not_found
+from storage import trail as store
+
+_COLUMNS = ("step", "id", "at", "status", "currency", "amount", "detail")
+
+
+async def trail(sources: Sources, payment_id: str) -> Report:
+    payments, folders = sources.payments, {each.month: each.folder for each in sources.archived}
+    if not is_id(payment_id, "pay") or not (own := await store.payment_steps(payments, payment_id)):
+        raise not_found("payment")
+    if month := await store.archived_in(payments, payment_id):
+        raise periods.archived(f"The payment {payment_id}", month, folders.get(month))
+    rows: list[Row] = [dict(row) for row in own]
+
+    events = await store.money_events(payments, payment_id)
+    wallet_debits = [f"{row['id']}:wallet" for row in rows]
+    entries = await store.entries(sources.books, events + wallet_debits)
+    for entry in sorted(entries, key=lambda each: (each["booked_at"] or sources.archived[0].ends_at, each["sequence"])):
+        if month := entry["month"]:
+            detail = periods.archived("It", month, folders[month]).detail
+        else:
+            detail = f"{'debit' if entry['amount'] > 0 else 'credit'} {entry['account']}"
+        cells = (entry["reference"], entry["booked_at"], entry["kind"], entry["currency"], entry["amount"], detail)
+        rows.append(dict(zip(_COLUMNS, ("posting", *cells), strict=True)))
+    for reference in sorted(set(events) - {entry["reference"] for entry in entries}):
+        rows.append(dict.fromkeys(_COLUMNS) | {"step": "posting", "id": reference, "status": "not_booked_yet"})
+
+    rows += map(dict, await store.onward_steps(payments, payment_id))
+    notes = []
+    if any(row["status"] == "archived" for row in rows):
+        notes.append(f"Archived lines are in the months up to {max(folders)}; `hisaab archive list` says where.")
+    return Report(f"The trail of {payment_id}", _COLUMNS, ("amount",), listed(rows), {"payment_id": payment_id}, notes)

@@ -1,0 +1,96 @@
+"""The ledger's side of the reports. Each function reads from a snapshot that its caller holds."""
+
+import heapq
+from collections.abc import AsyncGenerator, AsyncIterator
+from datetime import datetime
+from typing import Any
+
+import asyncpg
+
+from domain import ledger
+from storage.database import Connection
+
+_PAGE = 2000
+# Each part of each account as it stood just before $1.
+_PARTS = """select account, currency, lane, last.balance from balances as part, lateral (
+        select balance from movements
+        where (account, currency, lane) = (part.account, part.currency, part.lane) and booked_at < $1
+        order by booked_at desc, sequence desc limit 1
+    ) as last"""
+_ACCOUNTS = f"select account, currency, sum(balance)::int8 as balance from ({_PARTS}) as parts"
+
+
+async def _follow_indexes(books: Connection) -> None:
+    """So that the first rows come at once, however many there are."""
+    await books.execute(
+        "set local enable_sort = off; set local enable_hashagg = off; set local enable_bitmapscan = off;"
+        "set local jit = off"
+    )
+
+
+async def family_balances(books: Connection, before: datetime) -> list[asyncpg.Record]:
+    """By currency and account, with all sellers in one row and all wallets in another: debit and credit balances."""
+    return await books.fetch(
+        f"""select currency, coalesce(substring(account from '^(?:{ledger.SELLER}|{ledger.WALLET})'), account)
+                as account,
+            sum(greatest(balance, 0))::int8 as debit, sum(greatest(-balance, 0))::int8 as credit
+        from ({_ACCOUNTS} group by 1, 2) as accounts where balance <> 0 group by 1, 2 order by 1, 2""",
+        before,
+    )
+
+
+async def account_balances(
+    books: Connection, before: datetime, currency: str | None, after: tuple[str, str]
+) -> AsyncIterator[asyncpg.Record]:
+    await _follow_indexes(books)
+    query = f"""{_ACCOUNTS} where ($2::text is null or currency = $2) and (account, currency) > ($3, $4)
+        group by 1, 2 having sum(balance) <> 0 order by 1, 2"""
+    async for row in books.cursor(query, before, currency, *after, prefetch=_PAGE):
+        yield row
+
+
+async def balance_before(books: Connection, account: str, currency: str, before: datetime) -> int:
+    query = f"select sum(balance) from ({_PARTS}) as parts where (account, currency) = ($2, $3)"
+    return int(await books.fetchval(query, before, account, currency) or 0)
+
+
+async def activity(books: Connection, starts_at: datetime, ends_at: datetime) -> list[asyncpg.Record]:
+    """By currency and kind of posting: how many were booked, and the sum of their debits."""
+    return await books.fetch(
+        """with bounds as materialized (
+            select lane, last_sequence_before(lane, $1) as low, last_sequence_before(lane, $2) as high from lanes
+        )
+        select currency, kind, count(*), sum((select sum(each) from unnest(amounts) as each where each > 0))::int8
+        from bounds, lateral (
+            select * from postings where lane = bounds.lane and sequence > low and sequence <= high offset 0
+        ) as booked
+        where amounts <> '{}' group by 1, 2 order by 1, 2""",
+        starts_at,
+        ends_at,
+    )
+
+
+async def postings_of(
+    books: Connection, account: str, currency: str, starts_at: datetime, ends_at: datetime
+) -> AsyncGenerator[asyncpg.Record, None]:
+    """In the order of their first three columns. Each lane's movements are in that order already, so they merge."""
+    await _follow_indexes(books)
+    query = """select m.booked_at, m.lane, p.* from movements as m, unnest(m.sequences) as own (sequence), lateral (
+            select sequence, reference, kind, occurred_at, memo, accounts, amounts from postings
+            where lane = m.lane and sequence = own.sequence offset 0
+        ) as p
+        where (m.account, m.currency, m.lane) = ($1, $2, $3) and m.booked_at >= $4 and m.booked_at < $5
+        order by m.booked_at, m.sequence, p.sequence"""
+    lanes = await books.fetch("select lane from balances where (account, currency) = ($1, $2)", account, currency)
+    heads: list[tuple[Any, asyncpg.Record, AsyncIterator[asyncpg.Record]]] = []
+    for (lane,) in lanes:
+        rows = aiter(books.cursor(query, account, currency, lane, starts_at, ends_at, prefetch=_PAGE // 8))
+        if row := await anext(rows, None):
+            heapq.heappush(heads, (row[:3], row, rows))
+    while heads:
+        _, first, rows = heads[0]
+        yield first
+        if row := await anext(rows, None):
+            heapq.heapreplace(heads, (row[:3], row, rows))
+        else:
+            heapq.heappop(heads)

@@ -1,0 +1,113 @@
+import json
+from datetime import datetime, timedelta
+from itertools import count
+
+import pytest
+
+from domain import ledger
+from domain.change import Change
+from domain.ledger import Entry, Posting
+from hisaab import core
+from hisaab.closing import close_days
+from storage.verify import verify
+
+INDIAN_RATES = {"platform_bps": 200, "gst_bps": 1800, "tcs_bps": 50, "tds_bps": 10}
+
+
+def ist(text):
+    return datetime.fromisoformat(f"{text}+05:30")
+
+
+class Office:
+    """A shop whose node keeps a clock that the test sets. Commands, being other processes, keep the real one."""
+
+    def __init__(self):
+        self.shift, self._numbers = timedelta(), count(1)
+
+    def set_clock(self, text):
+        self.shift = ist(text) - datetime.now(core.UTC)
+
+    def posting(self, *entries, slot=None, at=None, kind="journal", currency="INR", memo="", reference=None):
+        """Each entry is an account, a debit and perhaps a seller."""
+        number, entries = next(self._numbers), tuple(Entry(*each) for each in entries)
+        slot = ledger.home_slot(entries, number % 256 if slot is None else slot)
+        return Posting(reference or f"test:{number}", kind, slot, currency, at or core.now(), entries, memo)
+
+    async def book(self, *entries, **fields):
+        posting = self.posting(*entries, **fields)
+        await self.book_all([posting])
+        return posting
+
+    async def book_all(self, postings):
+        await self.shop.core.stage.changes.commit(Change(postings=postings))
+        await self.shop.core.lanes.post(postings)
+
+    async def sell(self, order_id, amount=100_000, **fields):
+        """Asks the gateway, since its webhooks are stale by a clock that is set."""
+        payment_id = (await self.shop.pay(order_id, amount, **fields))["id"]
+        await self.shop.gateway.approve(payment_id)
+        await self.shop.post(f"/v1/payments/{payment_id}/check")
+        await self.shop.reaches(payment_id, "captured")
+        await self.shop.posted()
+        return payment_id
+
+    async def refund(self, payment_id, amount):
+        refund_id = (await self.shop.refund(payment_id, amount))["id"]
+        await self.shop.gateway.settle_refund(refund_id, "succeeded")
+        await self.shop.post(f"/v1/payments/{payment_id}/check")
+        await self.shop.reaches(refund_id, "succeeded")
+        await self.shop.posted()
+        return refund_id
+
+    async def close(self, through=None):
+        return [str(day) for day in await close_days(self.shop.core, through, by="finance-1")]
+
+    async def get(self, path):
+        return await self.shop.get(f"/v1/reports/{path}", role="auditor")
+
+    async def rows(self, path, *columns):
+        return [tuple(row[name] for name in columns) for row in (await self.get(path))["data"]]
+
+    async def all_pages(self, path, limit):
+        found, cursor = [], ""
+        while cursor is not None:
+            page = await self.get(f"{path}{'&' if '?' in path else '?'}limit={limit}&cursor={cursor}")
+            assert len(page["data"]) <= limit
+            found, cursor = found + page["data"], page["next_cursor"]
+        return found
+
+    async def json(self, *words):
+        status, out, err = await self.shop.cli(*words, "--json")
+        assert status == 0, (out, err)
+        return json.loads(out)
+
+    async def faults(self):
+        await self.shop.posted()
+        return (await verify(self.shop.database, self.shop.ledger_database)).faults
+
+    async def tamper(self, sql):
+        async with self.shop.ledger_database.transaction() as connection:
+            await connection.execute(f"set local session_replication_role = replica; {sql}")
+
+
+@pytest.fixture
+async def office(open_shop, monkeypatch):
+    office = Office()
+
+    class Shifted(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.now(zone) + office.shift
+
+    monkeypatch.setattr(core, "datetime", Shifted)
+    office.set_clock("2025-03-30T10:00")
+    office.shop = await open_shop(
+        fees=INDIAN_RATES,
+        http={"answer_within": 15},
+        database={"timeout": 30},
+        gateways={"main": {"timeout": 15}},
+        payouts={"provider": "main", "hold_days": 0},
+        schedule={"enabled": False},
+    )
+    office.shop.gateway.webhook_url = None
+    return office
