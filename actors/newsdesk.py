@@ -2,13 +2,13 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
 import structlog
 
 from actors.gateway import place
 from actors.payment import PaymentActors
+from actors.payout import PayoutActors
 from actors.stage import Stage
 from domain.change import Change
 from domain.ids import is_id
@@ -25,14 +25,13 @@ CATCH_UP_OVERLAP = timedelta(minutes=5)
 _RETRY_CATCH_UP_IN = timedelta(minutes=1)
 _LONGEST_EVENT_ID = 100
 
-# Takes the source, the gateway, the report and the gateway's message, and says whether the payout is ours.
-PayoutNews = Callable[[str, str, PayoutReport, bytes], Awaitable[bool]]
-
 
 class Newsdesk:
-    def __init__(self, stage: Stage, payments: PaymentActors, catch_ups: CatchUps, per_second: float) -> None:
+    def __init__(
+        self, stage: Stage, payments: PaymentActors, payouts: PayoutActors, catch_ups: CatchUps, per_second: float
+    ) -> None:
         self._stage, self._payments, self._catch_ups, self._per_second = stage, payments, catch_ups, per_second
-        self.payout_news: PayoutNews | None = None
+        self.payout_news = payouts.take_news
 
     async def take_webhook(self, gateway: str, webhook: Webhook) -> None:
         """Returns once the event is stored and applied."""
@@ -55,7 +54,7 @@ class Newsdesk:
         by_payment: dict[str, tuple[PaymentReport, ...]] = {}
         for report in reports:
             if isinstance(report, PayoutReport):
-                is_ours |= self.payout_news is not None and await self.payout_news(source, gateway, report, message)
+                is_ours |= await self.payout_news(source, gateway, report, message)
             elif payment_id := await self._owner(gateway, report):
                 by_payment[payment_id] = (*by_payment.get(payment_id, ()), report)
         for payment_id, own in by_payment.items():
@@ -63,7 +62,13 @@ class Newsdesk:
                 await self._payments.ask(payment_id, Told(source, gateway, own, message, event_id))
                 is_ours = True
             except Refusal as refusal:
-                if refusal.code != "not_found":
+                if refusal.code == "archived":
+                    said = ", ".join(f"{each.gateway_id} is {each.status}" for each in own)
+                    detail = f"{gateway} has news of an archived payment, by {source}: {said}"
+                    await self._stage.alerts.open(
+                        "news_for_archived_payment", payment_id, detail, payment_id=payment_id
+                    )
+                elif refusal.code != "not_found":
                     raise
         return is_ours
 

@@ -3,6 +3,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from config.section import DAY, Bps, Section
+from domain.money import MAX_AMOUNT
 
 Days = Annotated[int, Meta(ge=0, le=366)]
 
@@ -12,4 +13,5 @@ class Payouts(Section):
     hold_days: Days = 2
     reserve_bps: Bps = 0
     reserve_days: Days = 30
+    min_amount: Annotated[int, Meta(ge=100, le=MAX_AMOUNT)] = 100  # RazorpayX refuses less than a rupee
     cooling_off: Annotated[float, Meta(ge=0, le=30 * DAY)] = DAY  # before an unapproved change of bank account counts

@@ -1,4 +1,4 @@
-"""The heart of a node: storage, the rules' surroundings, and the payment, gateway and ledger actors.
+"""The heart of a node: storage, the rules' surroundings, and the payment, payout, gateway and ledger actors.
 
 It listens to nothing and runs nothing by itself, so commands that must go through a payment's actor use it too.
 """
@@ -16,6 +16,7 @@ from actors.gateway import GatewayActor
 from actors.ledger import Lanes
 from actors.newsdesk import Newsdesk
 from actors.payment import PaymentActors
+from actors.payout import PayoutActors
 from actors.stage import Stage
 from adapters.gateways import registry
 from adapters.gateways.wallet import Wallet
@@ -33,6 +34,7 @@ from storage.ledger import Ledger
 from storage.migrate import require_current
 from storage.outbox import Outbox
 from storage.payments import Payments
+from storage.payouts import Payouts
 from storage.rates import RateRules
 
 
@@ -69,9 +71,10 @@ class Core:
         )
         self.lanes = Lanes(stage)
         self.payments = PaymentActors(stage, self.lanes.wallet_balance)
+        self.payouts = PayoutActors(stage, Payouts(self.database))
         self.pauses, self.catch_ups = Pauses(self.database), CatchUps(self.database)
         self.rates = RateRules(self.database, stage.world.rates)
-        self.newsdesk = Newsdesk(stage, self.payments, self.catch_ups, settings.checker.per_second)
+        self.newsdesk = Newsdesk(stage, self.payments, self.payouts, self.catch_ups, settings.checker.per_second)
         self.gateways: dict[str, Gateway] = {}
 
     @classmethod
@@ -124,7 +127,7 @@ class Core:
         """Lets calls that are out come back and be committed. The checker sees to any that take longer."""
         longest_s = max(provider.timeout for provider in self.stage.world.providers.values()).total_seconds()
         give_up_at = asyncio.get_running_loop().time() + longest_s + 1
-        while self.payments.are_busy and asyncio.get_running_loop().time() < give_up_at:
+        while (self.payments.are_busy or self.payouts.are_busy) and asyncio.get_running_loop().time() < give_up_at:
             await asyncio.sleep(0.02)
 
 

@@ -1,0 +1,103 @@
+"""One actor for each payout that has news. It reads its row for every message, and with it the pause switches."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+import msgspec
+import structlog
+from msgspec import Struct
+from msgspec.structs import replace
+
+from actors.runtime import Actor, Directory
+from actors.stage import Stage
+from domain.change import Answer, Change, Key, KeyUse, Stale
+from domain.payouts.decide import Check, Message, Told, WriteOff, decide
+from domain.payouts.model import Payout, payout_view
+from domain.refusal import Refusal, Unavailable, not_found
+from domain.reports import PayoutReport
+from storage.payouts import Payouts, changed
+
+log = structlog.get_logger()
+
+_CONFLICTS_BORNE = 50
+
+
+class Request(Struct, frozen=True):
+    """A person's message, whose answer is stored with its key."""
+
+    message: WriteOff
+    key: Key | None
+
+
+class PayoutActors(Directory):
+    def __init__(self, stage: Stage, store: Payouts) -> None:
+        super().__init__(lambda payout_id: PayoutActor(payout_id, self))
+        self.stage, self.store = stage, store
+        self._errands: set[asyncio.Task[None]] = set()
+
+    @property
+    def are_busy(self) -> bool:
+        return bool(self.actors or self._errands)
+
+    async def see_through(self, errand: Coroutine[Any, Any, None]) -> None:
+        """It goes on if its caller is cancelled, so that a node that is stopping still stores the answer to a call."""
+        task = asyncio.create_task(errand)
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+        await asyncio.shield(task)
+
+    async def take_news(self, source: str, gateway: str, report: PayoutReport, message: bytes) -> bool:
+        """Whether the payout is ours, at this gateway."""
+        payout, _ = await self.store.read(report.payout_id or "")
+        if payout is None or payout.gateway != gateway:
+            return False
+        await self.ask(payout.id, Told(source, report, message))
+        return True
+
+
+class PayoutActor(Actor):
+    def __init__(self, payout_id: str, directory: PayoutActors) -> None:
+        super().__init__(payout_id)
+        self._directory, self._stage = directory, directory.stage
+
+    async def receive(self, mail: Message | Request) -> tuple[Payout, Change]:
+        """Decide and commit; on a conflict, read again. Whoever asked makes the change's calls."""
+        message, key = (mail.message, mail.key) if isinstance(mail, Request) else (mail, None)
+        for _ in range(_CONFLICTS_BORNE):
+            before, paused = await self._directory.store.read(self.actor_urn)
+            if before is None:
+                raise not_found("payout")
+            now = self._stage.now()
+            try:
+                payout, change = decide(before, message, now, self._stage.world, paused=paused)
+            except Refusal as refusal:
+                if key:  # a known key is answered with its first answer, not with this refusal
+                    use = KeyUse(key, before.id, before.id, now)
+                    await self._stage.changes.commit(Change(refusal=refusal, new_key=use))
+                raise
+            if _needs_no_write(message, before, payout):
+                return before, change
+            if key:
+                change.new_key = KeyUse(key, payout.id, payout.id, now, answer_with(payout))
+            try:
+                await self._stage.changes.commit(change, changed(payout))
+            except Stale:
+                continue
+            for case in change.cases:
+                log.warning("alert", kind=case.kind, subject=case.subject_id, detail=case.detail)
+            return payout, change
+        raise Unavailable("this payout is being changed by too many at once")
+
+    def on_idle(self) -> None:
+        self._directory.drop(self)
+
+
+def answer_with(payout: Payout) -> Answer:
+    return Answer(200, msgspec.json.encode(payout_view(payout)))
+
+
+def _needs_no_write(message: Message, before: Payout, after: Payout) -> bool:
+    """A webhook is acknowledged, and so always rests on a write of its own."""
+    is_unacknowledged = isinstance(message, Check) or (isinstance(message, Told) and message.source != "webhook")
+    return is_unacknowledged and replace(after, revision=before.revision) == before

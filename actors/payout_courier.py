@@ -1,0 +1,83 @@
+"""Wakes payouts, makes the calls that their actors have committed to, and brings the answers back."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from datetime import timedelta
+
+import structlog
+from msgspec.structs import replace
+
+from actors.gateway import place
+from actors.payout import PayoutActors
+from domain.payouts.decide import Check, Learned, Message
+from domain.payouts.model import Payout
+from domain.provider import Call, NeverSent, Outcome
+from domain.refusal import Unavailable
+from storage.vault import Vault
+
+log = structlog.get_logger()
+
+# Payouts may share a gateway, and so its queue and rate limit, with buyers who are waiting.
+CALLS_AT_ONCE = 16
+_DUE_AT_ONCE = 200
+_POSTPONE_FOR = timedelta(minutes=5)
+
+
+async def side_by_side(jobs: Iterable[Awaitable[None]], *, at_once: int) -> None:
+    """`jobs` should be lazy. The first error stops the rest, and is raised as it is."""
+    waiting = iter(jobs)
+
+    async def work() -> None:
+        for job in waiting:
+            await job
+
+    workers = [asyncio.create_task(work()) for _ in range(at_once)]
+    try:
+        await asyncio.gather(*workers)
+    finally:
+        for worker in workers:
+            worker.cancel()
+
+
+class Courier:
+    def __init__(self, payouts: PayoutActors, vault: Vault, source: str) -> None:
+        self._payouts, self._stage, self._vault, self._source = payouts, payouts.stage, vault, source
+
+    async def check_due(self) -> None:
+        due = await self._payouts.store.due(self._stage.now(), _DUE_AT_ONCE)
+        while due:
+            await self.check(due)
+            due = await self._payouts.store.due(self._stage.now(), _DUE_AT_ONCE) if len(due) == _DUE_AT_ONCE else []
+
+    async def check(self, ids: Iterable[str], done: Callable[[], None] = lambda: None) -> None:
+        """Sends those that have not left, and asks about those that are due."""
+
+        async def check_one(payout_id: str) -> None:
+            await self._payouts.see_through(self._check(payout_id))
+            done()
+
+        await side_by_side(map(check_one, ids), at_once=CALLS_AT_ONCE)
+
+    async def _check(self, payout_id: str) -> None:
+        try:
+            await self._tell(payout_id, Check(self._source))
+        except Unavailable:
+            raise  # it is still due
+        except Exception as error:
+            log.exception("a payout cannot be checked", payout=payout_id)
+            await self._payouts.store.postpone(payout_id, self._stage.now() + _POSTPONE_FOR)
+            await self._stage.alerts.open("check_failed", payout_id, f"this payout cannot be checked: {error!r}"[:500])
+
+    async def _tell(self, payout_id: str, message: Message) -> None:
+        payout, change = await self._payouts.ask(payout_id, message)
+        for call in change.calls:
+            await self._tell(payout_id, Learned(call, await self._place(payout, call)))
+
+    async def _place(self, payout: Payout, call: Call) -> Outcome:
+        if not call.is_lookup:
+            try:
+                number = await self._vault.open(payout.account.secret_id)
+            except Unavailable as error:
+                return NeverSent(str(error))
+            call = replace(call, arguments=(replace(call.arguments[0], account_number=number),))
+        return await place(self._stage, call)

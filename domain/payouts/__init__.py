@@ -1,0 +1,1 @@
+"""Paying sellers: how much is due, and the life of one transfer."""

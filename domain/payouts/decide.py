@@ -1,0 +1,277 @@
+"""The life of a payout: intend, call, learn, check. Silence never fails one."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.change import Change
+from domain.errand import Errand
+from domain.money import display
+from domain.payouts.decision import Decision
+from domain.payouts.dues import Standing, Terms, new_reserve
+from domain.payouts.model import CURRENCY, UNDER_WAY, Payout, Status, payout_id
+from domain.people import require_another_person
+from domain.provider import Call, Done, NeverSent, NotFound, Outcome, Refused, Transfer
+from domain.refusal import conflict
+from domain.reports import PayoutReport
+from domain.world import WAIT_FOR_GATEWAY, World
+
+WATCH_FOR = timedelta(days=7)  # a bank returns a transfer within three working days; the rest is for holidays
+PROVIDER_MAY_TAKE = timedelta(days=5)  # likewise, for one that it has accepted
+MAY_STAY_UNSENT = timedelta(days=1)  # a large run takes hours at a provider's rate limit
+LOOK_AT_PAUSE_EVERY = timedelta(minutes=5)
+
+
+class Check(Struct, frozen=True):
+    source: str
+
+
+class Learned(Struct, frozen=True):
+    call: Call
+    outcome: Outcome
+
+
+class Told(Struct, frozen=True):
+    source: str
+    report: PayoutReport
+    message: bytes
+
+
+class WriteOff(Struct, frozen=True, kw_only=True):
+    by: str
+    evidence: str
+
+
+Message = Check | Learned | Told | WriteOff
+
+
+def plan(standing: Standing, terms: Terms, gateway: str, by: str, now: datetime, world: World) -> tuple[Payout, Change]:
+    """The money leaves the seller's balance here, before any call, so nothing else can claim it."""
+    if standing.account is None:
+        raise ValueError(f"{standing.seller_id} has no bank account")
+    sequence, reserve = standing.last_sequence + 1, new_reserve(standing, terms)
+    payout = Payout(
+        id=payout_id(standing.seller_id, sequence),
+        seller_id=standing.seller_id,
+        sequence=sequence,
+        day=terms.day,
+        amount=standing.cleared + standing.matured - reserve,
+        currency=CURRENCY,
+        reserve_kept=reserve,
+        reserve_released=standing.matured,
+        gateway=gateway,
+        account=standing.account,
+        created_at=now,
+        updated_at=now,
+        errand=Errand(now, now),
+    )
+    d = Decision(payout, by, now, world)
+    d.book("payout_sent")
+    d.announce("pending")
+    d.change.solved = tuple(("payout_failed", each, f"its money went into {payout.id}") for each in standing.returned)
+    return d.finish()
+
+
+def decide(payout: Payout, message: Message, now: datetime, world: World, *, paused: bool) -> tuple[Payout, Change]:
+    """Raises a Refusal only for a person's request."""
+    d = Decision(payout, "gateway", now, world)
+    if isinstance(message, Check):
+        d.source = message.source
+        _check(d, paused)
+    elif isinstance(message, Learned):
+        _learn(d, message.call, message.outcome, paused)
+    elif isinstance(message, Told):
+        d.source, d.message = message.source, message.message
+        _take_report(d, message.report, is_fresh=False)
+    else:
+        d.source = f"api:{message.by}"
+        _write_off(d, message)
+    return d.finish()
+
+
+# The loop
+
+
+def _call(d: Decision, kind: Literal["payout", "find_payout"]) -> None:
+    """The account number is added on the way out."""
+    payout = d.payout
+    transfer = Transfer(
+        id=payout.id,
+        amount=payout.amount,
+        currency=payout.currency,
+        name=payout.account.name,
+        account_number="",
+        ifsc=payout.account.ifsc,
+        gateway_id=payout.gateway_id,
+    )
+    d.change.calls.append(Call(payout.gateway, kind, payout.id, (transfer,), payout.revision))
+
+
+def _send(d: Decision, paused: bool) -> None:
+    payout = d.payout
+    if paused or payout.write_off_by:  # a send would undo what the first person has vouched for
+        payout.errand = payout.errand.due(d.now + LOOK_AT_PAUSE_EVERY)
+    elif d.provider.sends.allows(d.now):
+        payout.errand = payout.errand.marked(payout.revision, d.now, d.provider.delays)
+        _call(d, "payout")
+    else:
+        _wait_to_send(d, "the breaker is open")
+
+
+def _wait_to_send(d: Decision, reason: str) -> None:
+    payout = d.payout
+    payout.errand = payout.errand.due(d.now + WAIT_FOR_GATEWAY)
+    if d.now - payout.created_at >= MAY_STAY_UNSENT:
+        d.alert("stuck_payout", f"a payout of {display(payout.amount)} cannot be sent: {reason}")
+
+
+def _check(d: Decision, paused: bool) -> None:
+    payout = d.payout
+    if payout.status in UNDER_WAY and not payout.errand.possibly_sent and payout.gateway_id is None:
+        _send(d, paused)
+    elif payout.errand.is_due(d.now):
+        if d.provider.lookups.allows(d.now):
+            payout.errand = payout.errand.checked(d.now, d.provider.delays)
+            _call(d, "find_payout")
+        else:
+            payout.errand = payout.errand.due(d.now + WAIT_FOR_GATEWAY)
+        patience = PROVIDER_MAY_TAKE if payout.gateway_id else d.world.policy.alert_after
+        if payout.status in UNDER_WAY and d.now - (payout.errand.first_sent_at or payout.created_at) >= patience:
+            d.alert("stuck_payout", f"a payout of {display(payout.amount)} is still {payout.status}")
+
+
+def _learn(d: Decision, call: Call, outcome: Outcome, paused: bool) -> None:
+    payout, provider = d.payout, d.provider
+    errand, is_fresh = payout.errand, call.revision > payout.changed_in
+    d.message = b"" if isinstance(outcome, NotFound | NeverSent) else outcome.message
+    for report in outcome.reports if isinstance(outcome, Done) else ():
+        if isinstance(report, PayoutReport):
+            _take_report(d, report, is_fresh=is_fresh)
+
+    if payout.status not in UNDER_WAY:
+        if is_fresh and isinstance(outcome, Done | NotFound):
+            _watch(d)
+    elif payout.gateway_id is not None:
+        return
+    elif isinstance(outcome, NeverSent):
+        payout.errand = errand.unmarked(call.revision)
+        _wait_to_send(d, outcome.reason)
+    elif call.kind == "payout" and isinstance(outcome, Refused) and errand.is_settled_by(outcome.final, call.revision):
+        _give_back(d, "failed", outcome.reason)
+    elif errand.possibly_sent:
+        if payout.status == "pending":
+            _move(d, "unknown")
+        window = provider.dedupe_window("payout")
+        if isinstance(outcome, NotFound) and not paused and errand.may_send_again(d.now, window, provider.timeout):
+            _send(d, paused)
+
+
+def _watch(d: Decision) -> None:
+    """An end is not final, and its undoing may come with no webhook. The gaps grow, since there are many to watch."""
+    payout = d.payout
+    age = d.now - (payout.ended_at or d.now)
+    is_over = payout.status == "reversed" or age >= WATCH_FOR
+    gap = min(max(d.provider.delays[-1], 2 * age), WATCH_FOR - age)
+    payout.errand = payout.errand.due(None if is_over else d.now + gap)
+
+
+def _write_off(d: Decision, asked: WriteOff) -> None:
+    payout = d.payout
+    is_unsent = payout.status == "pending" and not payout.errand.possibly_sent and payout.gateway_id is None
+    if payout.status != "unknown" and not is_unsent:
+        detail = f"Only an unknown or unsent payout can be failed by hand, and this one is {payout.status}."
+        raise conflict("not_unknown", detail)
+    d.notes.append(d.masked(f"it was never made: {asked.evidence}"))
+    if payout.write_off_by is None:
+        payout.write_off_by = asked.by
+    else:
+        require_another_person(payout.write_off_by, asked.by)
+        _give_back(d, "failed", f"failed by {payout.write_off_by} and {asked.by}")
+
+
+# The provider's word
+
+
+def _take_report(d: Decision, report: PayoutReport, *, is_fresh: bool) -> None:
+    """`is_fresh` says that we asked after the last change. Anything else may be older than what we know."""
+    payout = d.payout
+    amount = report.amount if report.currency == payout.currency else 0
+    if payout.gateway_id not in (None, report.gateway_id):
+        _take_extra_transfer(d, report, amount)
+        return
+    is_first_word, was, status = payout.gateway_id is None, payout.status, report.status
+    payout.gateway_id, payout.write_off_by = report.gateway_id, None
+    if was == "reversed":
+        return
+    if status == "pending" and was in UNDER_WAY:
+        if was == "unknown":
+            _move(d, "pending")
+        return
+    if status == "pending" and (was == "paid" or not (is_first_word or is_fresh)):
+        return
+
+    if status == was and (status == "failed" or amount == payout.moved):
+        if report.utr and report.utr != payout.utr and (is_fresh or payout.utr is None):
+            payout.utr = report.utr
+            d.announce("updated")
+        if is_fresh:
+            d.solve("payout_contradiction", f"the provider confirmed that it is {status}")
+    elif was in UNDER_WAY or status == "reversed" or is_fresh:
+        _believe(d, report, amount)
+    else:
+        # While this case is open, the money of a failed payout is not paid out again.
+        d.alert("payout_contradiction", f"we booked it as {was}, and {payout.gateway} now calls it {status}")
+        payout.changed_in, payout.errand = payout.revision, payout.errand.restarted(d.now)
+
+
+def _believe(d: Decision, report: PayoutReport, amount: int) -> None:
+    payout, was = d.payout, d.payout.status
+    payout.utr = report.utr or payout.utr
+    d.solve("payout_contradiction", f"the provider confirmed that it is {report.status}")
+    if report.status in ("failed", "reversed"):
+        payout.moved = payout.moved - amount if (was, report.status) == ("paid", "reversed") else 0
+        _give_back(d, report.status, report.reason)
+    else:
+        payout.moved, payout.failure_reason = amount if report.status == "paid" else 0, None
+        _move(d, report.status)
+        d.book("payout_paid" if report.status == "paid" else "payout_resumed", payout.utr or "")
+        if was == "failed":
+            d.solve("payout_failed", f"it is {report.status} after all")
+            d.alert("payout_after_failure", f"a failed payout is {report.status}, and is debited to the seller again")
+    if report.status in ("paid", "reversed") and (amount != payout.amount or (was == "paid" and payout.moved)):
+        told = f"{display(report.amount, report.currency)} {report.status}"
+        d.alert("wrong_payout_amount", f"{payout.gateway} reports {told}, where we sent {display(payout.amount)}")
+
+
+def _take_extra_transfer(d: Decision, report: PayoutReport, amount: int) -> None:
+    """The provider made a second transfer under our one reference. What it moved is booked to suspense."""
+    payout = d.payout
+    if report.status != "pending" and payout.extra_transfers.get(report.gateway_id, 0) is not None:
+        payout.extra_transfers = payout.extra_transfers | {
+            report.gateway_id: amount if report.status == "paid" else None
+        }
+        d.book("extra_transfer", report.gateway_id)
+    d.alert("second_transfer", f"{payout.gateway} has a second transfer for this payout, {report.gateway_id}")
+
+
+def _give_back(d: Decision, status: Status, reason: str | None) -> None:
+    payout, was = d.payout, d.payout.status
+    payout.failure_reason = d.masked(reason) if reason else payout.failure_reason
+    _move(d, status)
+    d.book(f"payout_{status}", payout.utr or "")
+    if was != "failed":
+        why = payout.failure_reason or "no reason was given"
+        d.alert("payout_failed", f"{display(payout.amount)} came back ({why}), and goes into the next payout")
+
+
+def _move(d: Decision, status: Status) -> None:
+    payout = d.payout
+    payout.status, payout.changed_in = status, payout.revision
+    if status in UNDER_WAY:
+        payout.ended_at = None
+    else:
+        payout.ended_at = d.now
+        d.solve("stuck_payout", f"the payout is {status}")
+        _watch(d)
+    d.announce(status)

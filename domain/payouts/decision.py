@@ -1,0 +1,90 @@
+"""One decision about a payout in the making, and the money rules that it books by."""
+
+import re
+from collections import defaultdict
+from copy import copy
+from datetime import datetime
+
+from domain import ledger
+from domain.change import Change, History, event
+from domain.ids import slot_in
+from domain.ledger import Posting
+from domain.payments.books import Position, entries_of
+from domain.payouts.model import UNDER_WAY, Payout, payout_view
+from domain.routing import Provider
+from domain.world import World
+
+
+def position(payout: Payout) -> Position:
+    """Where the money is, from the facts alone, so that neither the order of news nor its repeats can matter."""
+    book: Position = defaultdict(int)
+    if payout.status not in ("failed", "reversed"):
+        book[ledger.SELLER + payout.seller_id, payout.seller_id] = payout.amount
+    if payout.status in UNDER_WAY:
+        book[ledger.PAYOUTS_IN_TRANSIT, ""] = -payout.amount
+    book[ledger.BANK, ""] = -payout.moved - sum(filter(None, payout.extra_transfers.values()))
+    book[ledger.SUSPENSE, ""] = -sum(book.values())
+    return book
+
+
+class Decision:
+    __slots__ = ("change", "message", "notes", "now", "payout", "source", "world")
+
+    def __init__(self, payout: Payout, source: str, now: datetime, world: World) -> None:
+        self.source, self.now, self.world = source, now, world
+        self.payout = copy(payout)
+        self.payout.revision += 1
+        self.change = Change()
+        self.message = b""
+        self.notes: list[str] = []
+
+    @property
+    def provider(self) -> Provider:
+        return self.world.providers[self.payout.gateway]
+
+    def masked(self, text: str) -> str:
+        """Adapters drop the fields that hold an account number, but a bank may also quote it in its remarks."""
+        last4 = self.payout.account.last4
+        return re.sub(r"[0-9A-Za-z]{5,}", lambda word: f"****{last4}" if word[0].endswith(last4) else word[0], text)
+
+    def announce(self, what: str) -> None:
+        payout = self.payout
+        payout.version += 1
+        payout.updated_at = self.now
+        view = payout_view(payout)
+        self.change.events.append(event(f"{payout.id}-{payout.version}", f"payout.{what}", payout.id, self.now, view))
+
+    def book(self, kind: str, memo: str = "") -> None:
+        """Posts whatever the facts now call for."""
+        payout, book = self.payout, position(self.payout)
+        target = entries_of(book)
+        for entry in payout.booked:
+            book[entry.account, entry.seller_id] -= entry.amount
+        if entries := entries_of(book):
+            payout.booked, payout.postings = target, payout.postings + 1
+            reference, slot = f"{payout.id}:{payout.postings}", slot_in(payout.id)
+            self.change.postings.append(Posting(reference, kind, slot, payout.currency, self.now, entries, memo))
+
+    def alert(self, kind: str, detail: str) -> None:
+        """Opens a case about the payout, once."""
+        payout = self.payout
+        if kind not in payout.alerts:
+            payout.alerts += (kind,)
+            self.notes.append(detail)
+            self.change.alert(kind, payout.id, f"seller {payout.seller_id}: {detail}", self.now, self.world.random_bits)
+
+    def solve(self, kind: str, why: str) -> None:
+        payout = self.payout
+        if kind in payout.alerts:
+            payout.alerts = tuple(each for each in payout.alerts if each != kind)
+            self.change.solved += ((kind, payout.id, why),)
+            self.change.cases = tuple(case for case in self.change.cases if case.kind != kind)
+
+    def finish(self) -> tuple[Payout, Change]:
+        payout = self.payout
+        if self.notes or self.change.events:
+            note, message = "; ".join(self.notes), self.masked(self.message.decode(errors="replace")).encode()
+            self.change.history = History(
+                payout.id, payout.revision, self.now, payout.status, self.source, note, message
+            )
+        return payout, self.change

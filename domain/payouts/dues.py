@@ -1,0 +1,104 @@
+"""What a seller may be paid today. The planner and the balance route both go by this."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from domain.money import WHOLE_BPS, portion
+from domain.payouts.model import CURRENCY, Account
+
+# Why a credit waits. `storage/dues.py` gives each at most one of these.
+HOLDS = ("open_case", "not_reconciled", "in_hold")
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Terms:
+    """The settings, on one business day."""
+
+    day: date
+    zone: ZoneInfo
+    hold_days: int
+    reserve_bps: int
+    reserve_days: int
+    min_amount: int
+
+    def aged_before(self, days: int) -> datetime:
+        """What happened before this moment is at least so many business days old."""
+        return datetime.combine(self.day - timedelta(days=days - 1), time(), self.zone)
+
+    def release_on(self, sold_at: datetime) -> date:
+        return sold_at.astimezone(self.zone).date() + timedelta(days=self.reserve_days)
+
+
+class Standing(Struct, kw_only=True, gc=False):
+    """One seller's unclaimed lines and reserves, with the last payout, all as of one moment."""
+
+    seller_id: str
+    cleared: int = 0  # debits, and the credits that nothing holds
+    held: dict[str, int] = {}  # by reason
+    young_sales: int = 0  # the cleared sales that bear a reserve
+    newest_sale_at: datetime | None = None
+    kept: int = 0  # reserves whose day has not come
+    matured: int = 0
+    other_currencies: dict[str, int] = {}
+    under_review: bool = False  # a case about the seller is open
+    account: Account | None = None
+    paused: bool = False
+    last_sequence: int = 0
+    last_day: date | None = None
+    references: str = ""  # of the cleared lines, one to a line of text
+    returned: list[str] = []  # the payouts whose money is among the cleared lines
+
+
+class Balance(Struct, frozen=True, kw_only=True):
+    """`payable` is `held` + `reserved` + `available`."""
+
+    seller_id: str
+    currency: str = CURRENCY
+    payable: int
+    held: int
+    reserved: int
+    available: int  # negative if the seller owes more than the reserve covers
+    held_for: dict[str, int]
+    other_currencies: dict[str, int]
+
+
+def new_reserve(standing: Standing, terms: Terms) -> int:
+    return portion(standing.young_sales, terms.reserve_bps, WHOLE_BPS)
+
+
+def balance(standing: Standing, terms: Terms) -> Balance:
+    reserve, held = new_reserve(standing, terms), dict(standing.held)
+    reserved, available = standing.kept + reserve, standing.cleared + standing.matured - reserve
+    if available < 0:
+        cover = min(reserved, -available)
+        reserved, available = reserved - cover, available + cover
+    elif available and standing.under_review:
+        held["open_case"], available = held.get("open_case", 0) + available, 0
+    return Balance(
+        seller_id=standing.seller_id,
+        payable=sum(held.values()) + reserved + available,
+        held=sum(held.values()),
+        reserved=reserved,
+        available=available,
+        held_for=held,
+        other_currencies=standing.other_currencies,
+    )
+
+
+def objection(standing: Standing, owed: Balance, terms: Terms) -> str | None:
+    """Why the seller gets no payout today."""
+    if standing.last_day and standing.last_day >= terms.day:
+        return "already_today"
+    if owed.available < 0:
+        return "negative_balance"
+    if owed.available == 0:
+        waiting = (reason for reason in HOLDS if reason in owed.held_for)
+        return next(waiting, "in_reserve" if owed.reserved else "nothing_due")
+    if standing.account is None:
+        return "no_bank_account"
+    if standing.paused:
+        return "seller_paused"
+    return "below_minimum" if owed.available < terms.min_amount else None

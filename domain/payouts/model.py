@@ -1,0 +1,114 @@
+"""A payout as it is stored and as it is shown."""
+
+import hashlib
+from datetime import date, datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.errand import Errand
+from domain.ids import slot_of
+from domain.ledger import Entry
+
+CURRENCY = "INR"
+PAUSE = "payouts"  # the name of the switch
+
+Status = Literal["pending", "unknown", "paid", "failed", "reversed"]
+UNDER_WAY = ("pending", "unknown")
+
+
+def payout_id(seller_id: str, sequence: int) -> str:
+    """The same after a backup is restored, so that the provider recognises a repeat. It may never change."""
+    return f"po_{hashlib.sha256(seller_id.encode()).hexdigest()[:21]}{sequence:08x}{slot_of(seller_id):02x}"
+
+
+class Account(Struct, frozen=True, array_like=True, gc=False):
+    name: str
+    secret_id: str  # its number is in the vault
+    last4: str
+    ifsc: str
+
+
+class Payout(Struct, kw_only=True, omit_defaults=True, gc=False):
+    id: str
+    seller_id: str
+    sequence: int
+    day: date
+    amount: int
+    currency: str
+    reserve_kept: int
+    reserve_released: int
+    gateway: str
+    account: Account
+    created_at: datetime
+    updated_at: datetime
+    errand: Errand
+
+    status: Status = "pending"
+    gateway_id: str | None = None
+    utr: str | None = None
+    failure_reason: str | None = None
+    write_off_by: str | None = None  # the first of the two people
+    moved: int = 0  # what left the bank and has not come back, by the provider's word
+    extra_transfers: dict[str, int | None] = {}  # likewise under other ids of the provider's; None once returned
+
+    revision: int = 0  # the fence
+    version: int = 0  # counts the events
+    changed_in: int = 0  # the revision after which a call must have been made for its answer to be fresh
+    ended_at: datetime | None = None
+    booked: tuple[Entry, ...] = ()
+    postings: int = 0
+    alerts: tuple[str, ...] = ()
+
+
+class PayoutView(Struct, kw_only=True, gc=False):
+    id: str
+    seller_id: str
+    day: date
+    amount: int
+    currency: str
+    status: Status
+    reserve_kept: int
+    reserve_released: int
+    account_last4: str
+    ifsc: str
+    gateway: str
+    gateway_id: str | None
+    utr: str | None
+    failure_reason: str | None
+    sent_at: datetime | None
+    created_at: datetime
+    updated_at: datetime
+    version: int
+
+
+def payout_view(payout: Payout) -> PayoutView:
+    return PayoutView(
+        id=payout.id,
+        seller_id=payout.seller_id,
+        day=payout.day,
+        amount=payout.amount,
+        currency=payout.currency,
+        status=payout.status,
+        reserve_kept=payout.reserve_kept,
+        reserve_released=payout.reserve_released,
+        account_last4=payout.account.last4,
+        ifsc=payout.account.ifsc,
+        gateway=payout.gateway,
+        gateway_id=payout.gateway_id,
+        utr=payout.utr,
+        failure_reason=payout.failure_reason,
+        sent_at=payout.errand.first_sent_at,
+        created_at=payout.created_at,
+        updated_at=payout.updated_at,
+        version=payout.version,
+    )
+
+
+class StatementLine(Struct, frozen=True, gc=False):
+    reference: str
+    kind: str
+    amount: int
+    occurred_at: datetime
+    payment_id: str | None
+    order_id: str | None

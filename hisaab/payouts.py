@@ -1,0 +1,67 @@
+"""The day's payout run, for the command and for the scheduler."""
+
+from zoneinfo import ZoneInfo
+
+from actors.payout_courier import Courier
+from actors.payout_planner import Planner, Progress, Run
+from config.settings import SettingsError
+from domain.payouts.dues import Terms
+from hisaab.core import Core
+from hisaab.vault import open_vault
+from storage.database import Database
+from storage.payouts import Payouts
+
+_LONGEST_STATEMENT_S = 900
+
+
+def patient_database(core: Core) -> Database:
+    """It keeps to the indexes, as the core's does, but has time for a seller with lakhs of unclaimed lines."""
+    return Database(core.settings.database.payments, "payments", timeout_s=_LONGEST_STATEMENT_S, size=4)
+
+
+def terms_today(core: Core) -> Terms:
+    settings, zone = core.settings.payouts, ZoneInfo(core.settings.time_zone)
+    return Terms(
+        day=core.stage.now().astimezone(zone).date(),
+        zone=zone,
+        hold_days=settings.hold_days,
+        reserve_bps=settings.reserve_bps,
+        reserve_days=settings.reserve_days,
+        min_amount=settings.min_amount,
+    )
+
+
+def provider_of(core: Core) -> str:
+    name = core.settings.payouts.provider
+    able = [each for each, gateway in core.gateways.items() if gateway.abilities.payouts]
+    if name is None or name not in able:
+        fault = "is not set" if name is None else f"is {name!r}, which is no gateway that makes payouts"
+        remedy = f"choose from: {', '.join(able)}" if able else "add a bridge, or Razorpay with a `payout_account`"
+        raise SettingsError(f"`payouts.provider` {fault}; {remedy}")
+    return name
+
+
+def _quietly(step: str, done: int, total: int) -> None:
+    pass
+
+
+async def plan_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Progress = _quietly) -> Run:
+    """Claims what is due today. Any node will send what this plans."""
+    gateway = provider_of(core)
+    async with patient_database(core) as database:
+        return await Planner(core.stage, database, terms_today(core), gateway, by=by, dry_run=dry_run).plan(progress)
+
+
+async def run_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Progress = _quietly) -> Run:
+    """Plans, then sends whatever has not left, also of earlier runs. It needs no node, and is safe to repeat."""
+    if dry_run:
+        return await plan_payouts(core, by=by, dry_run=True, progress=progress)
+    courier = Courier(core.payouts, await open_vault(core), by)  # first: without the keys nothing could be sent
+    run = await plan_payouts(core, by=by, progress=progress)
+    async with patient_database(core) as database:
+        store = Payouts(database)
+        ids = await store.under_way()
+        counter = iter(range(1, len(ids) + 1))
+        await courier.check(ids, lambda: progress("sending", next(counter), len(ids)))
+        run.statuses = await store.count_by_status(list({*ids, *(each.id for each in run.payouts)}))
+    return run
