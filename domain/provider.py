@@ -1,19 +1,20 @@
 """The port that every gateway adapter implements, and the outcomes into which it sorts each call."""
 
 from collections.abc import Callable, Mapping
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
 from domain.payments.model import Payment, Refund
 from domain.reports import Report
+from domain.statements import SettlementLine
 
 FOR_EVER = timedelta(days=36_500)
 NEVER = timedelta(0)
 
 Send = Literal["prepare", "charge", "capture", "void", "refund", "payout"]
-Lookup = Literal["find_charge", "find_refund", "find_payout", "changes", "ping"]
+Lookup = Literal["find_charge", "find_refund", "find_payout", "changes", "settlements", "ping"]
 
 
 class Abilities(Struct, frozen=True, kw_only=True):
@@ -39,7 +40,8 @@ class Done(Struct, frozen=True, gc=False):
 
     reports: tuple[Report, ...]
     message: bytes = b""
-    next_cursor: str | None = None  # of `changes`
+    next_cursor: str | None = None  # of `changes` and `settlements`
+    lines: tuple[SettlementLine, ...] = ()  # of `settlements`, numbered by their line in `message`
 
 
 class Refused(Struct, frozen=True):
@@ -122,6 +124,9 @@ class Gateway(Protocol):
     async def changes(self, since: datetime, cursor: str | None) -> Outcome:
         """One page of what has happened since. NotFound if the gateway has no such list."""
 
+    async def settlements(self, day: date, cursor: str | None) -> Outcome:
+        """One page of what was settled on an Indian day. NotFound if the gateway has no such call."""
+
     async def ping(self) -> Outcome:
         """A harmless read that needs the credentials."""
 
@@ -143,4 +148,4 @@ class Call(Struct, frozen=True, gc=False):
 
     @property
     def is_lookup(self) -> bool:
-        return self.kind in ("find_charge", "find_refund", "find_payout", "changes", "ping")
+        return self.kind in ("find_charge", "find_refund", "find_payout", "changes", "settlements", "ping")

@@ -2,13 +2,14 @@
 
 import hmac
 from collections.abc import Callable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from adapters.gateways import bridge_settlements
 from adapters.gateways.base import UNREADABLE, Answer, Wire, event_id_of, require_fresh, require_signature, storable
 from config.settings import GatewaySettings, SettingsError
 from domain.money import EXPONENTS
@@ -220,6 +221,15 @@ class Bridge:
 
         query = {"changed_since": int(since.timestamp())} | ({"cursor": theirs} if theirs else {})
         return await self._wire.exchange("GET", f"/{kind}s?{urlencode(query)}", read)
+
+    async def settlements(self, day: date, cursor: str | None) -> Outcome:
+        def read(answer: Answer) -> Outcome:
+            if answer.status == 404 and not cursor:
+                return NotFound()
+            return bridge_settlements.read_page(answer) if answer.status == 200 else answer.unknown()
+
+        query = {"day": day, "limit": bridge_settlements.PAGE} | ({"cursor": cursor} if cursor else {})
+        return await self._wire.exchange("GET", f"/settlements?{urlencode(query)}", read)
 
     async def ping(self) -> Outcome:
         """Every bridge answers 404 for a charge that it never saw, provided that the key is right."""

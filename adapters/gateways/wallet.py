@@ -1,7 +1,7 @@
 """To a payment, the buyer's wallet is one more gateway, which answers at once from the ledger."""
 
 from collections.abc import Callable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 
 from actors.ledger import Debit, Lanes
 from domain import ledger
@@ -75,6 +75,9 @@ class Wallet:
         return NotFound()
 
     async def changes(self, since: datetime, cursor: str | None) -> Outcome:
+        return NotFound()
+
+    async def settlements(self, day: date, cursor: str | None) -> Outcome:
         return NotFound()
 
     async def ping(self) -> Outcome:

@@ -5,7 +5,7 @@ import hashlib
 import hmac
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 import msgspec
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from adapters.gateways.base import Answer, require_fresh, require_signature
 from adapters.gateways.cashfree import entities as their
+from adapters.gateways.cashfree import settlements
 from adapters.gateways.vendor import (
     MODE_NOTE,
     Ended,
@@ -261,6 +262,10 @@ class Cashfree(Vendor):
             answer = await self._get(talk, f"/orders/{payment.id}/refunds/{segment(refund.id)}")
             found = [_refund_in(answer, refund)] if answer else []
         return talk.done(found) if found else NotFound()
+
+    @call
+    async def settlements(self, talk: Talk, day: date, cursor: str | None) -> Outcome:
+        return await settlements.next_page(talk, day, cursor, self._keys)
 
     @call
     async def read_something(self, talk: Talk) -> Outcome:

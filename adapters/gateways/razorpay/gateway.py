@@ -6,7 +6,7 @@ import hashlib
 import hmac
 import re
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from adapters.gateways.base import Answer, require_signature
-from adapters.gateways.razorpay import api, catch_up, payouts
+from adapters.gateways.razorpay import api, catch_up, payouts, settlements
 from adapters.gateways.razorpay import entities as their
 from adapters.gateways.vendor import (
     KEYS_REFUSED,
@@ -233,6 +233,10 @@ class Razorpay(Vendor):
     @call
     async def changes(self, talk: Talk, since: datetime, cursor: str | None) -> Outcome:
         return await catch_up.next_page(talk, since, cursor, payout_account=self._options.payout_account)
+
+    @call
+    async def settlements(self, talk: Talk, day: date, cursor: str | None) -> Outcome:
+        return await settlements.next_page(talk, day, cursor)
 
     @call
     async def read_something(self, talk: Talk) -> Outcome:

@@ -3,7 +3,7 @@
 import hmac
 import re
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from adapters.gateways.base import UNREADABLE, Answer, event_id_of, require_fresh, require_signature
 from adapters.gateways.stripe import entities as their
+from adapters.gateways.stripe import settlements
 from adapters.gateways.vendor import (
     KEYS_REFUSED,
     Ended,
@@ -172,6 +173,10 @@ class Stripe(Vendor):
         # Events come newest first. Of each object, only the last word counts.
         latest = {report.gateway_id: report for event in reversed(page.data) for report in event.reports(self._mode)}
         return Done(tuple(latest.values()), next_cursor=page.data[-1].id if page.has_more else None)
+
+    @call
+    async def settlements(self, talk: Talk, day: date, cursor: str | None) -> Outcome:
+        return await settlements.next_page(talk, day, cursor)
 
     @call
     async def read_something(self, talk: Talk) -> Outcome:

@@ -10,7 +10,9 @@ from decimal import Decimal
 
 from multidict import CIMultiDict
 
+from tests.adapters.gateways.fakes import settlements
 from tests.adapters.gateways.fakes.server import Event, Fake, Reply, encode
+from tests.adapters.gateways.fakes.settlements import Movement, Settling
 
 _NOT_IN_EVENTS = ("order_id", "order_amount", "is_captured", "authorization", "error_details")
 
@@ -33,7 +35,8 @@ def _with_numbers(row):
     return {name: int(value) if name.startswith("cf_") else value for name, value in row.items()}
 
 
-class FakeCashfree(Fake):
+class FakeCashfree(Settling, Fake):
+    spell = staticmethod(settlements.cashfree)
     good_card, bad_card, secret = "instrument-good", "instrument-declined", "client-secret"
     account = {"kind": "cashfree", "api_key": "client-id", "api_secret": secret, "options": {"preauthorization": True}}
     routes = (
@@ -47,6 +50,7 @@ class FakeCashfree(Fake):
         ("GET /orders/*/refunds", "list_refunds"),
         ("GET /orders/*/refunds/*", "get_refund"),
         ("GET /orders/*/disputes", "list_disputes"),
+        ("POST /settlement/recon", "list_settled"),
     )
 
     def __init__(self):
@@ -171,7 +175,27 @@ class FakeCashfree(Fake):
     def list_disputes(self, request, order_id):
         return [each for each in self.disputes if each["order_details"]["order_id"] == order_id]
 
+    def list_settled(self, request):
+        paging, filters = request.json["pagination"], request.json["filters"]
+        start, end = (datetime.fromisoformat(filters[name]) for name in ("start_date", "end_date"))
+        limit, skip = paging.get("limit", 10), int(paging.get("cursor") or 0)
+        _require(limit <= 1000, "limit_invalid")
+        rows = [row for row in self.settled if start <= row["settlement_details"]["settlement_date"] <= end][skip:]
+        return {"cursor": str(skip + limit) if rows[limit:] else None, "limit": limit, "data": rows[:limit]}
+
     # Inside Cashfree
+
+    def movements(self):
+        for paid in filter(self._taken, self.payments):
+            about = paid["order_id"], paid["cf_payment_id"]
+            yield Movement("payment", paid["cf_payment_id"], int(self._taken(paid) * 100), *about)
+            for each in self.list_refunds(None, paid["order_id"]):
+                if each["refund_status"] == "SUCCESS":
+                    amount = int(each["refund_amount"] * 100)
+                    yield Movement("refund", each["cf_refund_id"], -amount, *about, each["refund_id"])
+            for each in self.list_disputes(None, paid["order_id"]):
+                if each["dispute_status"].endswith("LOST"):
+                    yield Movement("dispute", str(each["dispute_id"]), -int(each["dispute_amount"] * 100), *about)
 
     def new_try(self, order_id, **fields):
         amount = self.orders[order_id]["order_amount"]

@@ -4,10 +4,14 @@ import base64
 import hmac
 import re
 import time
+from datetime import date, datetime
 
 from multidict import CIMultiDict
 
+from sandbox.gateway.bank import INDIA
+from tests.adapters.gateways.fakes import settlements
 from tests.adapters.gateways.fakes.server import Event, Fake, Reply, encode
+from tests.adapters.gateways.fakes.settlements import Movement, Settling
 
 
 def error(description, status=400, code="BAD_REQUEST_ERROR", **metadata):
@@ -46,7 +50,8 @@ def _find(rows, their_id):
     return rows[their_id]
 
 
-class FakeRazorpay(Fake):
+class FakeRazorpay(Settling, Fake):
+    spell = staticmethod(settlements.razorpay)
     good_card, bad_card, payout_account = "token_good", "token_declined", "7878780080316316"
     account = {
         "kind": "razorpay",
@@ -69,6 +74,7 @@ class FakeRazorpay(Fake):
         ("GET /disputes", "list_disputes"),
         ("POST /payouts", "create_payout"),
         ("GET /payouts", "list_payouts"),
+        ("GET /settlements/recon/combined", "list_settled"),
     )
 
     def __init__(self):
@@ -203,7 +209,26 @@ class FakeRazorpay(Fake):
             raise error("The RazorpayX Account number is invalid.")
         return _listed(request, self.payouts, reference_id=request.query.get("reference_id"))
 
+    def list_settled(self, request):
+        year, month, day = (request.query[name] for name in ("year", "month", "day"))
+        count, skip = int(request.query.get("count", 10)), int(request.query.get("skip", 0))
+        if not 1 <= count <= 1000:
+            raise error("The count may not be greater than 1000.")
+        asked = date.fromisoformat(f"{year}-{month}-{day}")
+        rows = [row for row in self.settled if datetime.fromtimestamp(row["settled_at"], INDIA).date() == asked]
+        return {"entity": "collection", "count": len(rows[skip:][:count]), "items": rows[skip:][:count]}
+
     # Inside Razorpay
+
+    def movements(self):
+        for their_id, paid in self.payments.items():
+            about = self.orders[paid["order_id"]]["receipt"], their_id
+            if paid["captured"]:
+                yield Movement("payment", their_id, paid["amount"], *about)
+                for kind, rows in (("refund", self.refunds), ("dispute", self.disputes)):
+                    for each in rows.values():
+                        if each["payment_id"] == their_id and each["status"] in ("processed", "lost"):
+                            yield Movement(kind, each["id"], -each["amount"], *about)
 
     def order_of(self, payment_id):
         return next(order for order in reversed(self.orders.values()) if order["receipt"] == payment_id)

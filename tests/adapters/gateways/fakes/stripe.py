@@ -7,7 +7,9 @@ from urllib.parse import parse_qsl
 
 from multidict import CIMultiDict
 
+from tests.adapters.gateways.fakes import settlements
 from tests.adapters.gateways.fakes.server import Event, Fake, Reply, encode
+from tests.adapters.gateways.fakes.settlements import Movement, Settling
 
 
 def error(status, code, kind="invalid_request_error"):
@@ -30,7 +32,8 @@ def _listed(request, rows):
     return {"object": "list", "data": rows[:limit], "has_more": len(rows) > limit}
 
 
-class FakeStripe(Fake):
+class FakeStripe(Settling, Fake):
+    spell = staticmethod(settlements.stripe)
     good_card, bad_card, instant_card, secret = "pm_3ds", "pm_declined", "pm_instant", "whsec_secret"
     account = {"kind": "stripe", "api_key": "sk_live_key", "webhook_secrets": [secret]}
     routes = (
@@ -45,6 +48,8 @@ class FakeStripe(Fake):
         ("GET /refunds", "list_refunds"),
         ("GET /disputes", "list_disputes"),
         ("GET /events", "list_events"),
+        ("GET /payouts", "list_payouts"),
+        ("GET /balance_transactions", "list_settled"),
     )
 
     def __init__(self):
@@ -170,7 +175,35 @@ class FakeStripe(Fake):
         since = int(request.query["created[gte]"])
         return _listed(request, [each for each in self.log if each["type"] in types and each["created"] >= since])
 
+    def list_payouts(self, request):
+        start, end = (int(request.query[f"arrival_date[{bound}]"]) for bound in ("gte", "lte"))
+        payouts = [
+            {"id": f"po_{each['number']}", "amount": each["net"], "arrival_date": int(each["at"].timestamp())}
+            | {"currency": "inr", "automatic": True, "reconciliation_status": "completed"}
+            | {"trace_id": {"status": "supported", "value": each["utr"]}}
+            | each.get("payout", {})
+            for each in self.batches
+        ]
+        return _listed(request, [each for each in payouts if start <= each["arrival_date"] <= end])
+
+    def list_settled(self, request):
+        rows = [row for row in self.settled if row["in_payout"] == request.query["payout"]]
+        if request.query.get("expand[0]") != "data.source":
+            rows = [row | {"source": row["source"]["id"]} for row in rows]
+        return _listed(request, rows)
+
     # Inside Stripe
+
+    def movements(self):
+        for their_id, intent in self.intents.items():
+            if intent["amount_received"]:
+                about = intent["metadata"]["hisaab_payment"], intent["latest_charge"]
+                yield Movement("payment", intent["latest_charge"], intent["amount_received"], *about, None, their_id)
+                for kind, rows in (("refund", self.refunds), ("dispute", self.disputes)):
+                    for each in rows:
+                        if each["payment_intent"] == their_id and each["status"] in ("succeeded", "lost"):
+                            ours = each.get("metadata", {}).get("hisaab_refund")
+                            yield Movement(kind, each["id"], -each["amount"], *about, ours, their_id)
 
     def intent_of(self, payment_id):
         return next(each for each in reversed(self.intents.values()) if payment_id in each["metadata"].values())

@@ -1,0 +1,128 @@
+"""Cashfree's settlement recon: events in rupees, each repeating its batch. The charge excludes the tax."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from decimal import Decimal
+from functools import partial
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from adapters.files import cells
+from adapters.gateways.cashfree.entities import Id
+from adapters.gateways.settlement_pages import bounds_of, page_of
+from adapters.gateways.vendor import Talk, parsed
+from domain.provider import Done
+from domain.statements import LineKind, SettlementLine
+
+PAGE = 1000
+# Each kind, and the only side on which it can stand.
+_KINDS: dict[str, tuple[LineKind, str | None]] = {
+    "PAYMENT": ("payment", "CREDIT"),
+    "REFUND": ("refund", "DEBIT"),
+    "REFUND_REVERSAL": ("refund_reversal", "CREDIT"),
+    "DISPUTE": ("dispute", "DEBIT"),
+    "CHARGEBACK": ("dispute", "DEBIT"),
+    "DISPUTE_REVERSAL": ("dispute_reversal", "CREDIT"),
+    "CHARGEBACK_REVERSAL": ("dispute_reversal", "CREDIT"),
+    "OTHER_ADJUSTMENT": ("adjustment", None),
+    "FUND_SWEEP_REVERSAL": ("adjustment", None),
+    "RISK": ("adjustment", None),
+    "RISK_REVERSAL": ("adjustment", None),
+}
+
+
+class _Event(Struct, gc=False):
+    event_id: Id
+    event_type: str
+    sale_type: Literal["CREDIT", "DEBIT"]
+    event_amount: Decimal
+    event_currency: str
+    event_settlement_amount: Decimal | None = None
+    event_service_charge: Decimal | None = None
+    event_service_tax: Decimal | None = None
+    event_status: str | None = None
+    event_time: str | None = None
+
+
+class _Order(Struct, gc=False):
+    order_id: str | None = None
+
+
+class _Payment(Struct, gc=False):
+    cf_payment_id: Id | None = None
+
+
+class _Batch(Struct, gc=False):
+    cf_settlement_id: Id
+    settlement_date: str
+    utr: Id | None = None
+    settlement_utr: Id | None = None  # its name in Cashfree's samples
+    settlement_charge: Decimal | None = None
+    settlement_tax: Decimal | None = None
+
+
+class _Row(Struct, gc=False):
+    event_details: _Event
+    settlement_details: _Batch
+    order_details: _Order | None = None
+    payment_details: _Payment | None = None
+
+
+class _Page(Struct):
+    data: list[_Row]
+    cursor: str | None = None
+
+
+class _Place(Struct):
+    cursor: str | None = None
+    charged: set[str] = set()  # the batches whose own charge has had its line
+
+
+def _id(value: Id | None, name: str) -> str | None:
+    return cells.optional_id(str(value or ""), name)
+
+
+def _lines(charged: set[str], number: int, row: _Row) -> Iterator[SettlementLine]:
+    event, batch, currency = (
+        row.event_details,
+        row.settlement_details,
+        cells.currency_code(row.event_details.event_currency),
+    )
+    settlement_id = cells.required_id(str(batch.cf_settlement_id), "cf_settlement_id")
+    head = settlement_id, _id(batch.utr or batch.settlement_utr, "UTR"), cells.day(batch.settlement_date)
+
+    def minor(major: Decimal | None) -> int:
+        return cells.minor_units(major or Decimal(0), currency)
+
+    if (batch.settlement_charge or batch.settlement_tax) and settlement_id not in charged:
+        charged.add(settlement_id)
+        fee, tax = minor(batch.settlement_charge), minor(batch.settlement_tax)
+        yield SettlementLine(*head, "adjustment", None, settlement_id, None, None, 0, fee, tax, currency, number)
+    if event.event_status in ("FAILED", "PENDING", "CANCELLED") and not event.event_settlement_amount:
+        return  # no money moved
+    kind, side = _KINDS.get(event.event_type, (None, None))
+    if kind is None or side not in (None, event.sale_type):
+        raise ValueError(f"a {event.sale_type} of type {event.event_type[:40]!r} is not one that cashfree settles")
+    gross, net = abs(minor(event.event_amount)), minor(event.event_settlement_amount)
+    if event.sale_type == "DEBIT":  # with or without a sign of its own
+        gross, net = -gross, -abs(net)
+    fee, tax = (0, 0) if net == gross else (minor(event.event_service_charge), minor(event.event_service_tax))
+    if gross - fee - tax != net:
+        raise ValueError(f"the amount of event {event.event_id}, less its charge and tax, is not what was settled")
+    order = _id(row.order_details.order_id if row.order_details else None, "order_id")
+    payment = _id(row.payment_details.cf_payment_id if row.payment_details else None, "cf_payment_id")
+    event_id = cells.required_id(str(event.event_id), "event_id")
+    ids = (order, payment or event_id, None, None) if kind == "payment" else (None, event_id, payment, order)
+    yield SettlementLine(*head, kind, *ids, gross, fee, tax, currency, number)
+
+
+async def next_page(talk: Talk, day: date, cursor: str | None, keys: Mapping[str, str]) -> Done:
+    place = msgspec.json.decode(cursor or "{}", type=_Place)
+    start, end = bounds_of(day)
+    body = {"pagination": {"limit": PAGE, "cursor": place.cursor}, "filters": {"start_date": start, "end_date": end}}
+    page = parsed(await talk.request("POST", "/settlement/recon", msgspec.json.encode(body), keys), _Page)
+    done = page_of(page.data, partial(_lines, place.charged), None)
+    following = msgspec.json.encode(_Place(page.cursor, place.charged), order="sorted").decode()
+    return msgspec.structs.replace(done, next_cursor=following if page.cursor else None)
