@@ -124,7 +124,8 @@ class GatewayActor(Actor):
         outcomes = [first]
 
         async def attempt() -> Outcome:
-            if retrying.statistics["attempt_number"] > 1 and self._take_token(self._loop.time()):
+            is_first = retrying.statistics["attempt_number"] == 1  # made already, without tenacity's overhead
+            if not is_first and self._retry_budget >= RETRY_COST and self._take_token(self._loop.time()):
                 self._retry_budget -= RETRY_COST
                 outcomes.append(await self._try(call))
             return outcomes[-1]

@@ -6,6 +6,7 @@ import fcntl
 import glob
 import os
 import pwd
+import random
 import re
 import secrets
 import shutil
@@ -15,6 +16,7 @@ import subprocess
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -34,14 +36,19 @@ PROGRAM_FOLDERS = (
 )
 PATIENCE_S = 120  # enough for PostgreSQL to replay or checkpoint a full write-ahead log on a slow disk
 
+_PORTS = cycle(random.sample(range(15_000, 32_000), 17_000))
+
 
 class ServerError(Exception):
     """A private server cannot start or stop. The message is for the user."""
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """From below the range that outgoing connections draw on, or one of those could take it first."""
+    for _ in range(1000):
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port := next(_PORTS))):
+            return port
+    raise ServerError("there is no free port on 127.0.0.1")
 
 
 def _installed(name: str) -> Iterator[tuple[Path, tuple[int, ...]]]:
@@ -54,7 +61,7 @@ def _installed(name: str) -> Iterator[tuple[Path, tuple[int, ...]]]:
                 yield Path(program).resolve(), tuple(map(int, version[0].split(".")))
 
 
-def _write_private(path: Path, text: str) -> None:
+def write_private(path: Path, text: str) -> None:
     draft = path.with_suffix(".draft")
     with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(text)
@@ -63,7 +70,7 @@ def _write_private(path: Path, text: str) -> None:
     draft.replace(path)
 
 
-def _try_lock(file: IO[str]) -> bool:
+def try_lock(file: IO[str]) -> bool:
     try:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -94,7 +101,7 @@ class _Server(ABC):
         with open(self.folder / "password.lock", "a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not (password := self.folder / "password").exists():
-                _write_private(password, secrets.token_hex(24))
+                write_private(password, secrets.token_hex(24))
         self._password = password.read_text()
 
     async def __aenter__(self) -> Self:
@@ -147,7 +154,7 @@ class _Server(ABC):
     def _claim_folder(self) -> None:
         path = self.folder / "owner.pid"
         owner = self._held.enter_context(path.open("a"))
-        if not _try_lock(owner):
+        if not try_lock(owner):
             raise ServerError(f"{self.folder} is in use by process {path.read_text()}; stop that first")
         owner.truncate(0)
         owner.write(str(os.getpid()))
@@ -156,11 +163,11 @@ class _Server(ABC):
     async def _end_leftover(self, pid_file: IO[str]) -> None:
         """The folder is ours, so a server that still holds its lock has outlived a run that was killed."""
         self._last_pid = Path(pid_file.name).read_text()
-        if not _try_lock(pid_file):
+        if not try_lock(pid_file):
             if self._last_pid:
                 with contextlib.suppress(ProcessLookupError):
                     os.kill(int(self._last_pid), self.stop_signal)
-            await self._until(lambda: _try_lock(pid_file), f"from an earlier run still holds {pid_file.name}")
+            await self._until(lambda: try_lock(pid_file), f"from an earlier run still holds {pid_file.name}")
         pid_file.truncate(0)
 
     async def _await_ready(self, process: subprocess.Popen[bytes], log_start: int) -> None:
@@ -268,7 +275,7 @@ class Postgres(_Server):
     ) -> None:
         """Builds the data under another name, so that an interrupted first start leaves nothing half made."""
         shutil.rmtree(cluster / "draft", ignore_errors=True)
-        _write_private(password := cluster / "password", self._password)
+        write_private(password := cluster / "password", self._password)
         os.chown(password, cluster.stat().st_uid, -1)
         self._process = process = self._spawn(
             *(initdb, "-D", f"{seen_as}/draft", "-U", USER, f"--pwfile={seen_as}/password"),
@@ -306,7 +313,7 @@ class Nats(_Server):
             raise ServerError("nats-server 2.9.10 or newer is not installed; bin/hisaab installs it")
         # In a file, because any user can read a command line.
         config = self.folder / "nats.conf"
-        _write_private(config, f'authorization {{ user: "{USER}", password: "{self._password}" }}\n')
+        write_private(config, f'authorization {{ user: "{USER}", password: "{self._password}" }}\n')
         return self._spawn(
             *(program, "-c", config, "-a", "127.0.0.1", "-p", self.port, "-js", "-sd", self.folder),
             log=log,

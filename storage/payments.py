@@ -8,10 +8,13 @@ from domain.change import History
 from domain.ids import is_id, slot_in, slot_of
 from domain.payments.decision import State
 from domain.payments.model import Order, Payment
+from domain.periods import archived
+from domain.refusal import Refusal
 from storage.batching import Batcher
 from storage.database import Database
 
 _ORDER = msgspec.json.Decoder(Order)
+_ARCHIVED = '{"archived"'  # all that is left of the state of a payment that has moved to the archive
 _PAYMENT = msgspec.json.Decoder(Payment)
 
 
@@ -19,6 +22,12 @@ def _payment(state: str, revision: int) -> Payment:
     payment = _PAYMENT.decode(state)
     payment.revision = revision  # a wake-up raises the column alone
     return payment
+
+
+def _state(payment_id: str, payment: str, revision: int, order: str) -> State | Refusal:
+    if payment.startswith(_ARCHIVED):
+        return archived(f"The payment {payment_id}", msgspec.json.decode(payment)["archived"])
+    return State(_ORDER.decode(order), _payment(payment, revision))
 
 
 class Payments:
@@ -46,10 +55,7 @@ class Payments:
             [slot_in(each) for each in ids],
         )
         rows = {row[0]: row for row in found}
-        return [
-            State(_ORDER.decode(row[3]), _payment(row[1], row[2])) if (row := rows.get(each)) else State()
-            for each in ids
-        ]
+        return [_state(*rows[each]) if each in rows else State() for each in ids]
 
     async def _read_orders(self, ids: list[str]) -> list[Order | None]:
         found = await self._database.fetch(
@@ -89,7 +95,7 @@ class Payments:
             after,
             limit,
         )
-        return [_payment(row[0], row[1]) for row in found]
+        return [_payment(row[0], row[1]) for row in found if not row[0].startswith(_ARCHIVED)]
 
     async def awaiting_approval(self, *, after: str, limit: int) -> list[tuple[str, str]]:
         """Refunds, each with its payment's id."""

@@ -1,6 +1,7 @@
 """The bodies of requests about orders, payments, refunds and wallets, and their checks."""
 
 import re
+import sys
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -60,6 +61,9 @@ class OrderBody(Body):
     seller_id: Name | None = None
     splits: Annotated[list[SplitBody], Meta(min_length=1, max_length=MAX_SPLITS)] | None = None
 
+    def __post_init__(self) -> None:
+        self.currency = sys.intern(self.currency)  # a fingerprint leaves out only what is the very default object
+
 
 class TopUpBody(Body, kw_only=True):
     amount: Amount
@@ -80,6 +84,9 @@ class PaymentBody(TopUpBody, kw_only=True):
     attempt: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
     buyer_id: Name | None = None
     capture: Literal["automatic", "manual"] = "automatic"
+
+    def __post_init__(self) -> None:
+        self.currency = sys.intern(self.currency)
 
 
 class CaptureBody(Body):

@@ -50,6 +50,11 @@ def due_to_buyer(payment: Payment) -> int:
     return max(on_its_way_back(payment), min(promised, payment.taken - disputed(payment)))
 
 
+def left_unsent(payment: Payment) -> int:
+    """What failed refunds have left with us."""
+    return due_to_buyer(payment) - on_its_way_back(payment)
+
+
 def claimed(payment: Payment) -> int:
     """By refunds and disputes together. Only a gateway's own doing can make this more than the capture."""
     return due_to_buyer(payment) + disputed(payment)

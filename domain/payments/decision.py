@@ -9,6 +9,7 @@ from msgspec import Struct
 from domain.change import Change, History, event
 from domain.ids import new_id, slot_in
 from domain.ledger import Entry, Posting, home_slot
+from domain.money import display
 from domain.payments import books
 from domain.payments.model import Order, Payment, Refund, Status
 from domain.payments.views import payment_view
@@ -79,10 +80,17 @@ class Decision:
         if entries:
             memo = "; ".join(filter(None, (memo, books.rates_used(payment))))
             self.post(kind, payment.taken_currency, entries, memo)
+        if not (payment.refunds or payment.disputes):
+            return
         if books.claimed(payment) > payment.taken:
             self.alert("paid_back_twice", "refunds and disputes exceed the capture; the excess is in suspense")
         else:
             self.solve("paid_back_twice", "refunds and disputes are within the capture again")
+        if owed := books.left_unsent(payment):
+            amount = display(owed, payment.taken_currency)
+            self.alert("refund_failed", f"the buyer is still owed {amount} after a failed refund: request it again")
+        else:
+            self.solve("refund_failed", "the buyer is owed nothing more")
 
     def post(self, kind: str, currency: str, entries: tuple[Entry, ...], memo: str) -> None:
         payment = self.payment
@@ -95,6 +103,7 @@ class Decision:
         payment = self.payment
         if (label := kind + about) not in payment.alerts:
             payment.alerts += (label,)
+            self.change.solved = tuple(each for each in self.change.solved if each[:2] != (kind, about or payment.id))
             self.note(detail)
             self.change.alert(
                 kind,
@@ -106,10 +115,13 @@ class Decision:
                 due_at=due_at,
             )
 
+    def allow_alert_again(self, label: str) -> None:
+        self.payment.alerts = tuple(each for each in self.payment.alerts if each != label)
+
     def solve(self, kind: str, why: str, *, about: str = "") -> None:
         payment = self.payment
-        if (label := kind + about) in payment.alerts:
-            payment.alerts = tuple(each for each in payment.alerts if each != label)
+        if kind + about in payment.alerts:
+            self.allow_alert_again(kind + about)
             self.change.solved += ((kind, about or payment.id, why),)
             self.change.cases = tuple(
                 case for case in self.change.cases if (case.kind, case.subject_id) != (kind, about or payment.id)

@@ -54,7 +54,9 @@ def _returns_another_debit(d: Decision, report: RefundReport) -> bool:
 
 
 def _learn_aliases(d: Decision, report: PaymentReport) -> None:
-    if new := tuple(alias for alias in dict.fromkeys(report.aliases) if alias not in d.payment.aliases):
+    # A settlement line may name a dispute by nothing but its own id.
+    aliases = (*report.aliases, report.gateway_id) if isinstance(report, DisputeReport) else report.aliases
+    if new := tuple(alias for alias in dict.fromkeys(aliases) if alias not in d.payment.aliases):
         d.payment.aliases += new
         d.change.aliases += new
 

@@ -131,7 +131,7 @@ def _require_refundable(payment: Payment, refund: Refund) -> None:
 def _unsent(payment: Payment, seller_id: str | None) -> list[int]:
     """What failed refunds left with us, share by share. A replacement draws on it and debits nobody again."""
     left = [share.unsent if seller_id in (None, share.seller_id) else 0 for share in payment.shares]
-    return allocate(min(sum(left), books.due_to_buyer(payment) - books.on_its_way_back(payment)), left)
+    return allocate(min(sum(left), books.left_unsent(payment)), left)
 
 
 def _untouched(payment: Payment, seller_id: str | None) -> list[int]:
@@ -153,9 +153,8 @@ def _promise(payment: Payment, refund: Refund) -> tuple[int, ...]:
 
 
 def _add_unsent(payment: Payment, refund: Refund, sign: int) -> None:
-    if refund.origin != "gateway":  # we never promised that one
-        parts = zip(payment.shares, refund.parts, strict=True)
-        payment.shares = tuple(replace(share, unsent=max(0, share.unsent + sign * part)) for share, part in parts)
+    parts = zip(payment.shares, refund.parts, strict=True)
+    payment.shares = tuple(replace(share, unsent=max(0, share.unsent + sign * part)) for share, part in parts)
 
 
 # Its states
@@ -222,9 +221,6 @@ def _succeed(d: Decision, refund: Refund, moved: int) -> None:
     _book(d, "refund_succeeded", refund)
     if moved != refund.amount:
         d.alert("wrong_refund_amount", f"the gateway refunded {moved}, not {refund.amount}", about=refund.id)
-    if books.due_to_buyer(d.payment) == books.on_its_way_back(d.payment):
-        for failed in d.payment.refunds:
-            d.solve("refund_failed", f"made good by {refund.id}", about=failed.id)
     _follow_refunds(d)
 
 
@@ -232,9 +228,14 @@ def _fail(d: Decision, refund: Refund, reason: str | None) -> None:
     had_succeeded = refund.status == "succeeded"
     _add_unsent(d.payment, refund, +1)
     refund = _move(d, refund, "failed", moved=0, failure_reason=reason)
+    if books.left_unsent(d.payment):
+        d.allow_alert_again("refund_failed")  # somebody may have closed the case of an earlier one
     _book(d, "refund_failed", refund)
-    amount = display(refund.amount, d.payment.taken_currency)
-    d.alert("refund_failed", f"a refund of {amount} failed; request it again to pay the buyer", about=refund.id)
+    if refund.origin == "gateway" and not books.left_unsent(d.payment):
+        amount = display(refund.amount, d.payment.taken_currency)
+        d.alert(
+            "gateway_refund_failed", f"a refund of {amount} made at the gateway failed, and is undone", about=refund.id
+        )
     if had_succeeded:
         _follow_refunds(d)
 
