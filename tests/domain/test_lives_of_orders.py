@@ -85,13 +85,18 @@ class Lives(RuleBasedStateMachine):
         self.desk, self.gateway, self.answers = Desk(WITH_TAXES), TrueGateway(), []
         self.to_wallet = Counter()
 
-    @initialize(order_id=st.sampled_from(list(CARTS)), is_paid=st.booleans())
-    def start(self, order_id, is_paid):
-        self.pay(order_id, "automatic")
-        if is_paid:
+    @initialize(
+        order_id=st.sampled_from(list(CARTS)),
+        capture=st.sampled_from(["automatic", "automatic", "manual"]),
+        approvals=st.sampled_from([[True], [False, True], [False], []]),
+    )
+    def start(self, order_id, capture, approvals):
+        """Part of the way into a life, or few runs would get as far as a refund."""
+        self.pay(order_id, capture)
+        for attempt, approves in enumerate(approvals):
             self.settle_calls()
-            self.buyer_decides(0, True)
-            self.settle_calls()
+            self.buyer_decides(attempt, approves, is_told=True)
+            self.pay(order_id, capture)
 
     # The marketplace
 
@@ -153,8 +158,8 @@ class Lives(RuleBasedStateMachine):
 
     # Buyers, banks and the gateway's staff
 
-    @rule(which=choice, approves=st.booleans())
-    def buyer_decides(self, which, approves):
+    @rule(which=choice, approves=st.booleans(), is_told=st.booleans())
+    def buyer_decides(self, which, approves, is_told):
         key = pick(self.gateway.charges, which)
         status, amount = self.gateway.charges.get(key, (None, 0))
         if status == "pending" and approves:
@@ -164,8 +169,8 @@ class Lives(RuleBasedStateMachine):
             self.gateway.change(self.gateway.charges, key, ("failed", amount))
         elif status in ("failed", "voided") and approves:
             self.gateway.change(self.gateway.charges, key, ("captured", amount))
-        if key:
-            self.desk.tell(*[self.gateway.report(key)][: which % 2 == 0])
+        if key and is_told:
+            self.desk.tell(self.gateway.report(key))
 
     @rule(which=choice, status=st.sampled_from(["succeeded", "failed"]))
     def bank_settles_a_refund(self, which, status):

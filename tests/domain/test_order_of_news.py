@@ -1,0 +1,80 @@
+"""Repeating and reordering a gateway's messages never changes where the money ends up."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from domain.payments import messages as m
+from domain.payments.model import Split
+from domain.payments.states import COLUMNS, TABLE
+from domain.payments.views import payment_view
+from domain.provider import Done, Unknown
+from tests.domain.desk import WITH_TAXES, Desk, charge, dispute, refund
+
+CART = (Split("s_1", 60_001, 50_000), Split("s_2", 39_999, 39_999))
+STORIES = {
+    "captured": lambda p: [charge(p, "pending"), charge(p, "authorized"), charge(p, "captured")],
+    "failed": lambda p: [charge(p, "pending"), charge(p, "failed")],
+    "failed, then captured": lambda p: [charge(p, "pending"), charge(p, "failed"), charge(p, "captured")],
+    "wrong amount": lambda p: [charge(p, "pending"), charge(p, "failed"), charge(p, "captured", 999)],
+    "refunded at the gateway": lambda p: [
+        charge(p, "captured"),
+        refund(p, "re_1", "pending", 33_333),
+        refund(p, "re_1", "succeeded", 33_333),
+        refund(p, "re_2", "succeeded", 10_001),
+        refund(p, "re_2", "failed", 10_001),
+    ],
+    "refunded and lost in a dispute": lambda p: [
+        charge(p, "captured"),
+        refund(p, "re_1", "succeeded", 30_000),
+        dispute(p, "open", 100_000),
+        dispute(p, "lost", 100_000),
+    ],
+    "dispute won": lambda p: [charge(p, "captured"), dispute(p, "open", 70_001), dispute(p, "won", 70_001)],
+}
+
+
+def ending(story, order):
+    desk = Desk(WITH_TAXES)
+    payment_id = desk.pay(splits=CART)
+    desk.answer(Unknown("time-out"))
+    news = STORIES[story](payment_id)
+    desk.tell(*(news[place] for place in order))
+    shown = payment_view(desk.payments[payment_id])
+    announced = desk.count("order.paid"), desk.count("payment.captured")
+    return desk.balances(), shown.captured_amount, shown.refunded_amount, announced
+
+
+@pytest.mark.parametrize("story", STORIES)
+@given(data=st.data())
+def test_any_order_and_any_repeats_end_as_the_true_order_does(story, data):
+    in_order = list(range(len(STORIES[story]("pay"))))
+    repeats = data.draw(st.lists(st.sampled_from(in_order), max_size=6))
+    assert ending(story, data.draw(st.permutations(in_order + repeats))) == ending(story, in_order)
+
+
+@given(st.permutations(["reply", "pending", "succeeded", "failed", "succeeded", "failed"]))
+def test_our_own_refund_that_fails_after_succeeding_stays_owed(order):
+    desk = Desk()
+    payment_id = desk.paid()
+    refund_id = desk.refund(payment_id, 40_000)
+    call = desk.calls.pop()
+    for news in order:
+        report = refund(payment_id, "re_1", "succeeded" if news == "reply" else news, 40_000, refund_id)
+        desk.send(m.Learned(call, Done((report,))), payment_id) if news == "reply" else desk.tell(report)
+    assert desk.balances() == {
+        "gateway_receivable:main": 100_000,
+        "seller_payable:s_17": 58_800,
+        "fee_income": 1200,
+        "refunds_payable": 40_000,
+    }
+    assert (desk.status(payment_id), desk.count("payment.captured"), desk.case_kinds) == (
+        "captured",
+        1,
+        ["refund_failed"],
+    )
+
+
+def test_the_table_has_a_cell_for_every_state_and_silence_never_fails_a_payment():
+    assert {len(row) for row in TABLE.values()} == {len(COLUMNS)}
+    assert set(TABLE["no_answer"]) == {"unknown", "stay"}

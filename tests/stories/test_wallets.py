@@ -1,0 +1,115 @@
+import asyncio
+from collections import Counter
+
+from sandbox.servers import free_port
+from tests.shop import until
+
+BY_CARD = {"method": "card", "card": {"token": "tok_ok"}}
+
+
+async def top_up(shop, amount, how=BY_CARD, **options):
+    return await shop.post("/v1/wallets/b_1/topups", {"amount": amount} | how, **options)
+
+
+async def spend(shop, order_id, amount, **options):
+    return await shop.pay(order_id, amount, method="wallet", buyer_id="b_1", **options)
+
+
+async def balance(shop):
+    return (await shop.get("/v1/wallets/b_1"))["balance"]
+
+
+async def test_a_top_up_can_be_spent_at_once_even_while_nats_is_away(shop):
+    await shop.nats.kill()
+    assert (await top_up(shop, 100_000))["status"] == "captured"
+    payment = await spend(shop, "ord_1", 60_000)
+    assert (payment.status, payment["status"], await balance(shop)) == (201, "captured", 40_000)
+    await shop.nats.start()
+    assert await shop.balances() == {
+        "gateway_receivable:main": 100_000,
+        "wallet:b_1": 40_000,
+        "seller_payable:s_17": 58_800,
+        "fee_income": 1200,
+    }
+
+
+async def test_an_empty_wallet_is_a_final_no_that_a_later_top_up_does_not_turn_into_a_debit(shop):
+    refused = await spend(shop, "ord_1", 60_000, key="k")
+    assert (refused.status, refused["status"], refused["failure_reason"]) == (201, "failed", "insufficient_funds")
+    await top_up(shop, 100_000)
+    assert (await shop.post(f"/v1/payments/{refused['id']}/check"))["status"] == "failed"
+    assert (await spend(shop, "ord_1", 60_000, key="k")).json == refused.json
+    assert await balance(shop) == 100_000
+
+
+async def test_payments_and_a_refund_that_race_on_two_nodes_never_overdraw_it(shop):
+    ports = [shop.port, await shop.start_node(free_port())]
+    top_up_id = (await top_up(shop, 100_000))["id"]
+    spends = [spend(shop, f"ord_{number}", 10_000, port=ports[number % 2]) for number in range(40)]
+    replies = await asyncio.gather(shop.refund(top_up_id, 10_000, port=ports[1]), *spends)
+
+    async def took_money():
+        statuses = Counter(await asyncio.gather(*(shop.status(reply["id"]) for reply in replies[1:])))
+        return statuses["captured"] + len(shop.gateway.refunds()), statuses["captured"] + statuses["failed"]
+
+    await until(took_money, (10, 40))
+    assert await balance(shop) == 0
+    assert "gateway_receivable:wallet" not in await shop.balances()
+
+
+async def test_racing_top_ups_stay_within_the_cap_and_a_failed_one_gives_its_room_back(open_shop):
+    shop = await open_shop(wallets={"cap": 100_000})
+    ports = [shop.port, await shop.start_node(free_port())]
+    await top_up(shop, 40_000)
+    replies = await asyncio.gather(*(top_up(shop, 30_000, {"method": "upi"}, port=ports[n % 2]) for n in range(8)))
+    assert sorted(reply.refusal for reply in replies) == [(201, None)] * 2 + [(409, "wallet_cap_exceeded")] * 6
+    first, second = (reply["id"] for reply in replies if reply.status == 201)
+    await shop.gateway.approve(first)
+    await shop.gateway.decline(second)
+    await shop.gateway.webhooks_delivered()
+    assert ((await top_up(shop, 30_001)).status, (await top_up(shop, 30_000)).status) == (409, 201)
+    assert await balance(shop) == 100_000
+    sale = await shop.paid(buyer_id="b_1")
+    assert (await shop.refund(sale, 1, to="wallet")).refusal == (409, "wallet_cap_exceeded")
+
+
+async def test_refunds_reach_a_wallet_at_once_and_call_no_gateway(shop):
+    by_upi = await shop.paid(buyer_id="b_1")
+    assert (await shop.refund(by_upi, 50_000, to="wallet"))["status"] == "succeeded"
+    by_wallet = (await spend(shop, "ord_2", 50_000))["id"]
+    back = await shop.rpc("refunds.create", {"payment_id": by_wallet, "amount": 50_000}, key="k")
+    assert (back["status"], back["to"], await balance(shop), shop.gateway.refunds()) == (
+        "succeeded",
+        "wallet",
+        50_000,
+        [],
+    )
+    assert (await shop.refund(await shop.paid("ord_3"), 1, to="wallet")).refusal == (409, "no_wallet")
+
+
+async def test_only_what_is_left_of_a_top_up_can_be_refunded_and_a_replacement_takes_nothing_more(shop):
+    top_up_id = (await top_up(shop, 100_000))["id"]
+    await spend(shop, "ord_1", 70_000)
+    too_much = await shop.refund(top_up_id, 40_000)
+    assert (too_much["status"], too_much["failure_reason"]) == ("rejected", "insufficient_funds")
+
+    refund_id = (await shop.refund(top_up_id, 30_000))["id"]
+    await shop.gateway.settle_refund(refund_id, "failed")
+    await shop.reaches(refund_id, "failed")
+    refund_id = (await shop.refund(top_up_id, 30_000))["id"]
+    await shop.gateway.settle_refund(refund_id, "succeeded")
+    await shop.reaches(refund_id, "succeeded")
+    assert await shop.balances() == {
+        "gateway_receivable:main": 70_000,
+        "seller_payable:s_17": 68_600,
+        "fee_income": 1400,
+    }
+
+
+async def test_a_spent_top_up_that_is_charged_back_goes_to_suspense_and_not_below_zero(shop):
+    top_up_id = (await top_up(shop, 100_000))["id"]
+    await spend(shop, "ord_1", 100_000)
+    await shop.gateway.settle_dispute((await shop.gateway.dispute(top_up_id))["id"], "lost")
+    await shop.gateway.webhooks_delivered()
+    assert await shop.balances() == {"seller_payable:s_17": 98_000, "fee_income": 2000, "suspense": -100_000}
+    assert await shop.open_cases() == ["topup_taken_back"]
