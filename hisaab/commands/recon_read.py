@@ -13,16 +13,19 @@ from domain.statements import RefusedFileError, SettlementReport, Statement, fau
 
 _FIGURES = ("lines", "gross", "fees", "tax", "net")
 
-
-@click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, with amounts in minor units.")
-@click.option(
+file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+columns_option = click.option(
     "--columns",
     type=parse_mapping,
     metavar="MAPPING",
     help="Another bank's headings, as in date=Posted,narration=Memo,amount=Value,balance=Left.",
 )
+
+
+@click.command()
+@file_argument
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with amounts in minor units.")
+@columns_option
 def read(file: Path, as_json: bool, columns: Mapping | None) -> None:
     """Read a bank statement or a settlement file, and store nothing."""
     try:

@@ -45,6 +45,7 @@ create table settlement_batches (
     fees bigint not null default 0,
     tax bigint not null default 0,
     net bigint generated always as (gross - fees - tax) stored,
+    waived bigint not null default 0,  -- of `net`, what a person has sent to suspense in place of a bank line
     last_file_id bigint not null default 0,  -- the last that added lines
     paid_file_id bigint not null default 0,  -- the bank has paid for the lines of files up to this one; 0 for none
     paid_at timestamptz,  -- when that was first found
@@ -154,13 +155,13 @@ create index refunds_by_gateway_id on refunds (gateway_id) where gateway_id is n
 
 -- The unbroken stretch of each account that statements have covered.
 create table statement_accounts (
-    id bigint generated always as identity primary key,
+    id bigint primary key,
     number text,  -- as printed, so perhaps masked or unknown
     currency text not null,
     opening bigint not null,
     closing bigint not null,
-    first_day date,
-    last_day date
+    first_day date not null,
+    last_day date not null
 );
 
 create table bank_line_keys (
@@ -199,7 +200,8 @@ create table batch_credits (
     primary key (batch_id, bank_line_id)
 );
 
--- All that is unexplained. `day` is the day on which it settled, or should have.
+-- All that is unexplained, less what a person has closed the case of.
+-- `day` is the day on which it settled, or should have.
 create view open_items as
 select open.outcome, open.case_kind, open.case_id, batch.gateway, batch.settled_on as day, open.kind, open.payment_id,
     line.amount, batch.currency, open.batch_id, open.gateway_id
@@ -209,4 +211,4 @@ join settlement_batches as batch on batch.id = open.batch_id
 where not open.dismissed
 union all
 select 'missing_external', 'not_settled', case_id, gateway, due_on, kind, payment_id, amount, currency, null, null
-from missing_items;
+from missing_items where exists (select from cases where id = case_id and resolved_at is null);

@@ -1,0 +1,1 @@
+"""Measurements that run on private servers and check their own results."""

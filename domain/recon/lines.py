@@ -1,0 +1,296 @@
+"""What a settlement line means, given the payment that it is about.
+
+The database matches the plain lines by itself. Every other line comes here, with all the open lines of its payment.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.money import MAX_AMOUNT, display
+from domain.payments.model import LIVE, Dispute, Payment, Refund
+from domain.payments.refunds import UNDER_WAY
+from domain.recon.terms import Terms
+from domain.reports import ChargeReport, DisputeReport, PaymentReport, RefundReport
+from domain.statements import LineKind
+
+CAPTURE = ""  # the item that stands for a payment's own capture
+COUNTED = ("payment", "refund", "refund_reversal")  # a run's counts are of payments and refunds
+# A person who closes one of these cases accepts the difference, and the line is matched.
+ACCEPTABLE = ("settled_amount_differs", "fee_differs")
+_OPPOSITE = {
+    "refund": "refund_reversal",
+    "refund_reversal": "refund",
+    "dispute": "dispute_reversal",
+    "dispute_reversal": "dispute",
+}
+
+Outcome = Literal["matched", "missing_internal", "mismatched"]
+# Look the payment up; read the gateway's list of changes; or tell the payment's actor what the line says.
+Fix = Literal["ask", "list"] | PaymentReport
+# Which line, by batch and gateway's id, settles each kind and item of one payment.
+Claims = dict[tuple[str, str], tuple[int, str]]
+
+
+class Line(NamedTuple):
+    batch_id: int
+    gateway_id: str
+    kind: LineKind
+    slot: int
+    file_id: int
+    settlement_id: str
+    reference: str | None
+    parent_gateway_id: str | None
+    amount: int
+    fee: int
+    tax: int
+    currency: str
+    payment_id: str | None  # the payment that its ids lead to
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.batch_id, self.gateway_id
+
+    @property
+    def subject_id(self) -> str:
+        return f"line:{self.batch_id}:{self.kind}:{self.gateway_id}"
+
+    def __str__(self) -> str:
+        what = self.kind.replace("_", " ")
+        return f"{what} {self.gateway_id} of {display(self.amount, self.currency)} in {self.settlement_id}"
+
+
+class Verdict(Struct, frozen=True):
+    outcome: Outcome
+    case_kind: str | None = None
+    why: str = ""
+    fixes: tuple[Fix, ...] = ()  # to be tried in turn, judging again after each
+    cleared: int = 0  # what the line takes off the gateway's receivable. The rest of it is suspense
+    item_id: str | None = None  # what of the payment's it settles
+
+
+def judge(
+    lines: Sequence[Line], payment: Payment | None, claims: Claims, terms: Terms, *, posted: bool
+) -> list[Verdict]:
+    """`posted` says that every posting of the payment exists."""
+    if payment is None:
+        return [_stranger(line) for line in lines]
+    if payment.gateway != terms.gateway:
+        return [Verdict("mismatched", "settled_by_another_gateway", f"we sent it to {payment.gateway}")] * len(lines)
+    claims, items = dict(claims), {}
+    for line in sorted(lines, key=lambda line: (line.gateway_id != payment.gateway_id, line.key)):
+        items[line] = item_id = _item_of(line, payment, claims, terms)
+        if item_id is not None:
+            claims.setdefault((line.kind, item_id), line.key)
+    debited_again = any(line.kind == "payment" and line.key != claims.get(("payment", CAPTURE)) for line in lines)
+    verdicts = []
+    for line in lines:
+        item_id = items[line]
+        if item_id is not None and claims[line.kind, item_id] != line.key:
+            verdicts.append(Verdict("mismatched", "settled_twice", "another line has settled it already"))
+            continue
+        verdict = _verdict(line, item_id, payment, claims, terms)
+        if line.kind == "refund" and item_id is None and _may_return_another_debit(line, payment, terms, debited_again):
+            verdict = Verdict("missing_internal", "line_not_booked", "it may return a second debit", ("ask", "list"))
+        if verdict.outcome == "matched" and not posted:
+            verdict = Verdict("mismatched", "posting_missing", "a posting of it is lost or parked", (), verdict.cleared)
+        verdicts.append(replace(verdict, item_id=item_id))
+    return verdicts
+
+
+def _may_return_another_debit(line: Line, payment: Payment, terms: Terms, debited_again: bool) -> bool:
+    """Booked as a refund of the sale, such a line would take the money from its seller."""
+    if terms.habits.one_debit or not payment.funds:
+        return False
+    if line.parent_gateway_id:
+        return line.parent_gateway_id != payment.gateway_id
+    return bool(debited_again or payment.extra_debits or payment.returned_ids)
+
+
+def _stranger(line: Line) -> Verdict:
+    if line.kind == "adjustment":
+        if not line.amount:  # a charge on the batch, which is booked with its fees
+            return Verdict("matched")
+        return Verdict("missing_internal", "settlement_adjustment", "it goes to suspense")
+    fixes: tuple[Fix, ...] = () if line.kind == "payment" else ("list",)
+    return Verdict("missing_internal", "line_not_ours", "it is nothing that we know, and goes to suspense", fixes)
+
+
+def _item_of(line: Line, payment: Payment, claims: Claims, terms: Terms) -> str | None:
+    for (kind, item_id), key in claims.items():
+        if (kind, key) == (line.kind, line.key):
+            return item_id
+    other_debits = {*payment.returned_ids, *(debit.gateway_id for debit in payment.extra_debits)} - {payment.gateway_id}
+    if line.kind == "payment":
+        return line.gateway_id if line.gateway_id in other_debits else CAPTURE
+    if line.kind == "refund" and line.parent_gateway_id in other_debits:
+        return line.parent_gateway_id
+    known: Sequence[Refund | Dispute] = payment.disputes
+    is_named = terms.habits.names_disputes
+    if line.kind.startswith("refund"):
+        known = [each for each in payment.refunds if each.to == "source" and each.parts]
+        is_named = terms.habits.names_refunds
+    for each in known:
+        if each.id == line.reference or each.gateway_id == line.gateway_id:
+            return each.id
+    if is_named:
+        return None
+    # Equal amounts of one payment are interchangeable in the books, so any that fits will do, the likeliest first.
+    fitting = [each for each in known if each.amount == abs(line.amount) and (line.kind, each.id) not in claims]
+    likeliest = ("failed", "won") if line.amount > 0 else ("succeeded", "lost")
+    fitting.sort(key=lambda each: (each.status not in likeliest, each.status == "failed"))
+    return fitting[0].id if fitting else None
+
+
+def _verdict(line: Line, item_id: str | None, payment: Payment, claims: Claims, terms: Terms) -> Verdict:
+    if not 0 < abs(line.amount) <= MAX_AMOUNT:
+        return Verdict("mismatched", "line_not_ours", "nothing of ours has such an amount, so it goes to suspense")
+    if line.kind == "payment":
+        return _capture(line, payment, terms) if item_id == CAPTURE else _other_debit(line, line.gateway_id, payment)
+    if payment.funds and line.currency != payment.taken_currency:
+        return _other_currency(payment)
+    is_undone = (_OPPOSITE[line.kind], item_id or "") in claims
+    if refund := payment.refund(item_id):
+        return _refund(line, refund, payment, terms, is_undone=is_undone)
+    if dispute := next((each for each in payment.disputes if each.id == item_id), None):
+        return _dispute(line, dispute, payment, terms, is_undone=is_undone)
+    return _unheard(line, payment, terms) if item_id is None else _other_debit(line, item_id, payment)
+
+
+def _against(line: Line, ours: int) -> Verdict:
+    """A shortfall stays in the receivable, and an excess goes to suspense."""
+    if line.amount == ours:
+        return Verdict("matched", cleared=ours)
+    why = f"we booked {display(ours, line.currency)}"
+    return Verdict("mismatched", "settled_amount_differs", why, cleared=min(line.amount, ours, key=abs))
+
+
+def _other_currency(payment: Payment) -> Verdict:
+    return Verdict("mismatched", "settled_currency_differs", f"we booked it in {payment.taken_currency}")
+
+
+def _other_status(status: str, fixes: tuple[Fix, ...], *, outcome: Outcome = "mismatched", cleared: int = 0) -> Verdict:
+    return Verdict(outcome, "settled_status_differs", f"we have it as {status}", fixes, cleared)
+
+
+def _capture(line: Line, payment: Payment, terms: Terms) -> Verdict:
+    if not payment.funds:
+        is_as_asked = line.currency == payment.currency and line.amount in (payment.amount, payment.capture_amount)
+        outcome: Outcome = "missing_internal" if payment.status in LIVE and is_as_asked else "mismatched"
+        return _other_status(payment.status, _capture_fixes(line, payment, terms), outcome=outcome)
+    if line.currency != payment.taken_currency:
+        return _other_currency(payment)
+    verdict, agreed = _against(line, payment.taken), terms.agreed_fee(payment.method, line.amount)
+    charged = line.fee + line.tax * terms.habits.tax_in_fee
+    if verdict.outcome == "matched" and agreed is not None and abs(charged - agreed) > terms.tolerance:
+        why = (
+            f"its fee is {display(charged, line.currency)}, and the contract makes it {display(agreed, line.currency)}"
+        )
+        return Verdict("mismatched", "fee_differs", why, cleared=line.amount)
+    return verdict
+
+
+def _capture_fixes(line: Line, payment: Payment, terms: Terms) -> tuple[Fix, ...]:
+    """A capture booked under any id but the one that webhooks use would be booked again as a second debit."""
+    debit_id = line.gateway_id if terms.habits.names_debits else line.parent_gateway_id
+    if terms.habits.one_debit:
+        debit_id = payment.gateway_id or debit_id
+    is_sure = debit_id is not None and debit_id in (payment.gateway_id, *payment.aliases)
+    fixes: tuple[Fix, ...] = ("ask",) if payment.errand.possibly_sent and not is_sure else ()
+    if debit_id is None:
+        return fixes
+    report = ChargeReport(
+        gateway_id=debit_id,
+        payment_id=payment.id,
+        aliases=(line.gateway_id,),
+        status="captured",
+        amount=line.amount,
+        currency=line.currency,
+    )
+    return (*fixes, report)
+
+
+def _other_debit(line: Line, debit_id: str, payment: Payment) -> Verdict:
+    """A second debit, or its return. One that came back before we heard of it was never booked, and nets to nothing."""
+    debit = next((each for each in payment.extra_debits if each.gateway_id == debit_id), None)
+    if debit is None:
+        return Verdict("matched", cleared=line.amount)
+    if line.kind == "refund" and not debit.returned:
+        report = replace(_refund_report(line, payment, line.gateway_id, None), charge_id=debit_id)
+        return _other_status("not returned", (report,), outcome="missing_internal")
+    return _against(line, debit.amount if line.kind == "payment" else -debit.amount)
+
+
+def _refund_report(line: Line, payment: Payment, gateway_id: str, refund_id: str | None) -> RefundReport:
+    return RefundReport(
+        gateway_id=gateway_id,
+        payment_id=payment.id,
+        refund_id=refund_id,
+        status="succeeded" if line.kind == "refund" else "failed",
+        amount=abs(line.amount),
+        currency=line.currency,
+    )
+
+
+def _refund(line: Line, refund: Refund, payment: Payment, terms: Terms, *, is_undone: bool) -> Verdict:
+    if line.kind == "refund" and refund.status == "succeeded":
+        return _against(line, -refund.moved)
+    if refund.status == "failed" and is_undone:
+        return _against(line, -refund.amount if line.kind == "refund" else refund.amount)
+    gateway_id = refund.gateway_id
+    if gateway_id is None and terms.habits.names_refunds and refund.errand.possibly_sent:
+        gateway_id = line.gateway_id
+    # A line that was matched by its amount alone may be another refund's, so then only the gateway's answer counts.
+    is_named = line.reference == refund.id or line.gateway_id == refund.gateway_id
+    fixes: tuple[Fix, ...] = ("ask",) if refund.status in UNDER_WAY else ("list",)
+    if gateway_id and is_named:
+        fixes = (_refund_report(line, payment, gateway_id, refund.id), "ask")
+    if refund.status in UNDER_WAY:
+        return _other_status(refund.status, fixes, outcome="missing_internal")
+    # Money that moved for a failed refund stays in the receivable until the opposite line comes.
+    return _other_status(refund.status, fixes, cleared=line.amount if refund.status == "failed" else 0)
+
+
+def _dispute_report(line: Line, payment: Payment, gateway_id: str, amount: int, terms: Terms) -> DisputeReport:
+    deduction: Literal["open", "lost"] = "open" if terms.habits.deducts_open_disputes else "lost"
+    status = deduction if line.kind == "dispute" else "won"
+    return DisputeReport(
+        gateway_id=gateway_id, payment_id=payment.id, status=status, amount=amount, currency=line.currency
+    )
+
+
+def _dispute(line: Line, dispute: Dispute, payment: Payment, terms: Terms, *, is_undone: bool) -> Verdict:
+    if line.kind == "dispute" and (dispute.status == "lost" or terms.habits.deducts_open_disputes):
+        return _against(line, -dispute.amount)
+    if dispute.status == "won" and is_undone:
+        return _against(line, -dispute.amount if line.kind == "dispute" else dispute.amount)
+    if line.kind == "dispute" and is_undone:  # the reversal's line will make it won
+        return _other_status(dispute.status, (), outcome="missing_internal")
+    report = _dispute_report(line, payment, dispute.gateway_id, abs(line.amount), terms)
+    return _other_status(
+        dispute.status, (report,), outcome="missing_internal" if dispute.status == "open" else "mismatched"
+    )
+
+
+def _unheard(line: Line, payment: Payment, terms: Terms) -> Verdict:
+    """A refund or dispute that the payment does not have. Booking it needs its real id, or a webhook would again."""
+    fixes: tuple[Fix, ...] = ("list",)
+    why = "the line does not give the id under which to book it"
+    if not payment.funds:
+        fixes, why = ("ask",) if payment.errand.possibly_sent else (), f"its payment is {payment.status}"
+    elif line.kind.startswith("dispute"):
+        if terms.habits.names_disputes:
+            fixes = (_dispute_report(line, payment, line.gateway_id, abs(line.amount), terms),)
+    elif any(
+        each.gateway_id is None and each.errand.possibly_sent and _may_have_moved(each) for each in payment.refunds
+    ):
+        fixes, why = ("ask", "list"), "it may be one of our own refunds, whose answer never came"
+    elif terms.habits.names_refunds and line.kind == "refund":
+        fixes = (_refund_report(line, payment, line.gateway_id, None),)
+    return Verdict("missing_internal", "line_not_booked", why, fixes)
+
+
+def _may_have_moved(refund: Refund) -> bool:
+    return refund.status in UNDER_WAY or refund.write_off_by is not None

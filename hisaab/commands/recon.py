@@ -1,0 +1,157 @@
+"""`hisaab recon`: takes in settlement files and bank statements, and matches them with the books."""
+
+import time
+from pathlib import Path
+
+import click
+from msgspec.structs import asdict
+
+from adapters.files.bank_columns import Mapping
+from domain.money import display
+from domain.statements import RefusedFileError
+from hisaab import running
+from hisaab.commands.recon_read import columns_option, file_argument, read
+from hisaab.recon import batches, importing
+from hisaab.recon.job import Job
+from hisaab.recon.progress import Progress, silent
+from hisaab.recon.run import reconcile
+from storage.recon import files, statements
+
+PROGRESS_EVERY_S = 2
+_NUMBER = click.IntRange(1, 2**63 - 1)
+_limit_option = click.option("--limit", type=_NUMBER, default=100, show_default=True, help="How many of the latest.")
+
+
+@click.group()
+def recon() -> None:
+    """Import settlements and bank statements, and match them with the books."""
+
+
+recon.add_command(read)
+
+
+def _progress() -> Progress:
+    shown_at = time.monotonic()
+
+    def show(text: str) -> None:
+        nonlocal shown_at
+        if time.monotonic() - shown_at >= PROGRESS_EVERY_S:
+            shown_at = time.monotonic()
+            click.echo(text, err=True)
+
+    return show
+
+
+@recon.command("import")
+@file_argument
+@click.option("--gateway", metavar="NAME", help="The file is this gateway's settlement.")
+@click.option("--bank", is_flag=True, help="The file is a bank statement.")
+@click.option("--account", metavar="NUMBER", help="Our account's number, if the statement hides it.")
+@columns_option
+@running.json_option
+@running.asynchronous
+async def import_file(
+    file: Path, gateway: str | None, bank: bool, account: str | None, columns: Mapping | None, as_json: bool
+) -> None:
+    """Store a file and its lines. A repeat adds nothing, and a refused file leaves nothing."""
+    if bank == (gateway is not None):
+        raise click.UsageError("Give either --gateway NAME or --bank.")
+    if not bank and (account or columns):
+        raise click.UsageError("--account and --columns go with --bank.")
+    if account is not None and not (len(account) <= 64 and account.isprintable() and any(map(str.isdigit, account))):
+        raise click.BadParameter("must be an account's number", param_hint="--account")
+    settings, by, progress = running.settings(), running.operator(), _progress()
+    if gateway is not None and gateway not in settings.gateways:
+        raise click.BadParameter(f"must be one of: {', '.join(settings.gateways)}", param_hint="--gateway")
+    async with running.open_database("payments") as database:
+        try:
+            if gateway:
+                done = await importing.import_settlement_file(
+                    database, settings, gateway, file, by=by, progress=progress
+                )
+            else:
+                done = await importing.import_bank_file(
+                    database, settings, file, by=by, account=account, columns=columns, progress=progress
+                )
+        except RefusedFileError as error:
+            raise click.ClickException(f"{file}: {error}") from None
+    if as_json:
+        running.print_json(
+            {"file": done.file.id, "sha256": done.file.sha256, "lines": done.file.lines, "added": done.added}
+        )
+    else:
+        click.echo(f"file {done.file.id}: {done.file.lines:,} lines, {done.added:,} new")
+
+
+@recon.command()
+@running.json_option
+@running.asynchronous
+async def run(as_json: bool) -> None:
+    """Match, fix and post. Exits 1 if any case is left open."""
+    async with running.open_core() as core:
+        counts = await reconcile(core, progress=_progress())
+    if as_json:
+        running.print_json(counts)
+    else:
+        running.print_table(("found", "count"), [(name.replace("_", " "), n) for name, n in asdict(counts).items()])
+    if counts.open_cases:
+        raise click.exceptions.Exit(1)
+
+
+@recon.command()
+@click.argument("batch", type=_NUMBER)
+@click.argument("bank_line", type=_NUMBER, required=False)
+@click.option("--rest-to-suspense", is_flag=True, help="Accept a difference in the amount, and book it to suspense.")
+@running.asynchronous
+async def confirm(batch: int, bank_line: int | None, rest_to_suspense: bool) -> None:
+    """Say that a bank line paid a batch, and post the settlement. The batch's case gives both numbers."""
+    async with running.open_core() as core, running.open_database("payments") as database:
+        job = Job(core, database, silent, core.stage.now())
+        await batches.confirm(job, batch, bank_line, rest_to_suspense=rest_to_suspense, by=running.operator())
+    click.echo(f"batch {batch} is paid")
+
+
+@recon.command()
+@_limit_option
+@running.json_option
+@running.asynchronous
+async def unexplained(limit: int, as_json: bool) -> None:
+    """List the bank lines that are neither a settlement nor a payout."""
+    async with running.open_database("payments") as database:
+        found = await statements.unexplained(database, limit)
+    if as_json:
+        running.print_json({"bank_lines": found})
+    else:
+        rows = [(x.id, x.account, x.booked_on, display(x.amount, x.currency), x.narration, x.reference) for x in found]
+        running.print_table(("line", "account", "day", "amount", "narration", "reference"), rows)
+
+
+@recon.command("files")
+@_limit_option
+@running.json_option
+@running.asynchronous
+async def list_files(limit: int, as_json: bool) -> None:
+    """List the imported files, with their SHA-256."""
+    async with running.open_database("payments") as database:
+        found = await files.latest(database, limit)
+    if as_json:
+        running.print_json({"files": found})
+    else:
+        rows = [(x.id, x.gateway or "(bank)", x.name, x.lines, x.new_lines, x.imported_by, x.sha256) for x in found]
+        running.print_table(("file", "from", "name", "lines", "new", "by", "sha256"), rows)
+
+
+@recon.command()
+@click.argument("file", type=_NUMBER)
+@click.argument("target", type=click.Path(dir_okay=False, path_type=Path))
+@running.asynchronous
+async def get(file: int, target: Path) -> None:
+    """Write an imported file to a new path, byte for byte, and check its hash."""
+    async with running.open_database("payments") as database:
+        with target.open("xb") as out:
+            try:
+                async for chunk in files.content(database, file):
+                    out.write(chunk)
+            except BaseException:
+                target.unlink()
+                raise

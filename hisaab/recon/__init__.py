@@ -1,0 +1,1 @@
+"""Importing files and matching them, as plain functions that commands and the scheduler call."""

@@ -1,0 +1,55 @@
+"""What the steps of one run share."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from config.settings import Settings
+from domain.change import Change
+from domain.periods import day_of
+from domain.recon.cycle import Cycle
+from domain.recon.terms import HABITS, Terms
+from hisaab.core import Core
+from hisaab.recon.progress import Progress
+from storage.database import Database
+
+MAX_ALERTS = 1000  # of one run. Further cases are opened all the same, and announce nothing
+
+
+def terms_of(settings: Settings) -> dict[str, Terms]:
+    return {
+        name: Terms(
+            gateway=name,
+            habits=HABITS[gateway.kind],
+            cycle=Cycle(
+                zone=ZoneInfo(settings.time_zone),
+                after_days=gateway.settlement.after_days,
+                cut_off=gateway.settlement.cut_off,
+                holidays=settings.recon.holidays,
+            ),
+            cost_bps={str(method): bps for method, bps in gateway.cost_bps.items()},
+            fee_tolerance=gateway.settlement.fee_tolerance,
+        )
+        for name, gateway in settings.gateways.items()
+    }
+
+
+@dataclass
+class Job:
+    core: Core
+    database: Database  # for long statements
+    progress: Progress
+    now: datetime
+    today: date = field(init=False)
+    alerts: int = 0
+
+    def __post_init__(self) -> None:
+        self.today = day_of(self.now, ZoneInfo(self.core.settings.time_zone))
+
+    def open_case(self, change: Change, kind: str, subject_id: str, detail: str, payment_id: str | None = None) -> str:
+        stage = self.core.stage
+        change.alert(kind, subject_id, detail, stage.now(), stage.world.random_bits, payment_id=payment_id)
+        self.alerts += 1
+        if self.alerts > MAX_ALERTS:
+            change.events.pop()
+        return change.cases[-1].id

@@ -1,0 +1,163 @@
+"""The gateway's lines against our books: match, fix what is of a known kind, and open a case for the rest."""
+
+import asyncio
+from collections import Counter, defaultdict
+from datetime import timedelta
+
+import structlog
+from msgspec.structs import replace
+
+from domain.change import Change
+from domain.payments.messages import Check
+from domain.payments.model import Payment
+from domain.recon.lines import ACCEPTABLE, COUNTED, Fix, Line, Verdict, judge
+from domain.recon.terms import Terms
+from domain.refusal import Refusal, Unavailable
+from hisaab.recon.job import Job
+from storage.recon import open_lines, parts
+from storage.recon.open_lines import OpenLine, Row, Standing
+
+log = structlog.get_logger()
+
+WORKERS = 2
+FIXES_AT_ONCE = 100
+LIST_WITHOUT_CATCH_UP = timedelta(days=7)  # how far back to read if no node has ever caught up
+
+
+async def match_plain_lines(job: Job, terms: Terms) -> None:
+    done = 0
+
+    async def work() -> None:
+        nonlocal done
+        while (count := await parts.match_next(job.database, terms, job.today)) is not None:
+            done += count
+            job.progress(f"{terms.gateway}: {done:,} new lines compared")
+
+    for result in await asyncio.gather(*(work() for _ in range(WORKERS)), return_exceptions=True):
+        if result:
+            raise result
+
+
+async def settle_open_lines(job: Job, terms: Terms) -> Counter[str]:
+    """Returns the outcomes as they were found, before any fix."""
+    found: Counter[str] = Counter()
+    done, any_waits = 0, False
+    async for page in open_lines.pages(job.database, terms.gateway, unjudged_only=False):
+        as_found, verdicts = await _fix(job, terms, [line for line, _ in page])
+        found.update(_outcome(as_found[line], standing) for line, standing in page if line.kind in COUNTED)
+        # A new line that the gateway's list may explain gets no case until that has been read.
+        ready = [(line, standing) for line, standing in page if standing.outcome or "list" not in verdicts[line].fixes]
+        any_waits |= len(ready) < len(page)
+        await _store(job, ready, verdicts)
+        job.progress(f"{terms.gateway}: {(done := done + len(page)):,} open lines judged")
+    if any_waits:
+        await _read_list(job, terms.gateway)
+        async for page in open_lines.pages(job.database, terms.gateway, unjudged_only=True):
+            await _store(job, page, (await _fix(job, terms, [line for line, _ in page]))[1])
+    return found
+
+
+def _is_dismissed(verdict: Verdict, standing: Standing) -> bool:
+    return standing.is_dismissed and verdict.case_kind == standing.case_kind
+
+
+def _outcome(verdict: Verdict, standing: Standing) -> str:
+    if not _is_dismissed(verdict, standing):
+        return verdict.outcome
+    return "matched" if verdict.case_kind in ACCEPTABLE else "dismissed"
+
+
+async def _read_list(job: Job, gateway: str) -> None:
+    job.progress(f"{gateway}: asking for what we missed")
+    since = await job.core.catch_ups.covered_until(gateway) or job.now - LIST_WITHOUT_CATCH_UP
+    try:
+        await job.core.newsdesk.catch_up(gateway, since)
+    except Unavailable as error:
+        log.warning("the gateway's list of changes could not be read", gateway=gateway, reason=str(error))
+
+
+async def _fix(job: Job, terms: Terms, lines: list[Line]) -> tuple[dict[Line, Verdict], dict[Line, Verdict]]:
+    """The verdicts before and after. Each payment gets one fix at a time, and none twice."""
+    by_payment: defaultdict[str | None, list[Line]] = defaultdict(list)
+    for line in sorted(lines, key=lambda line: (line.kind != "payment", line.kind)):  # in the order of life
+        by_payment[line.payment_id].append(line)
+    as_found = await _judge(job, terms, by_payment)
+    verdicts = dict(as_found)
+    untried = [each for each in by_payment if each]
+    tried: defaultdict[str, list[Fix]] = defaultdict(lambda: ["list"])
+    while True:
+        fixes: dict[str, Fix] = {}
+        for payment_id in untried:
+            offered = (fix for line in by_payment[payment_id] for fix in verdicts[line].fixes)
+            if fix := next((fix for fix in offered if fix not in tried[payment_id]), None):
+                fixes[payment_id] = fix
+                tried[payment_id].append(fix)
+        if not (untried := list(fixes)):
+            return as_found, verdicts
+        for start in range(0, len(untried), FIXES_AT_ONCE):
+            await asyncio.gather(*(_apply(job, terms, each, fixes[each]) for each in untried[start:][:FIXES_AT_ONCE]))
+        await _calls_answered(job, untried)
+        verdicts |= await _judge(job, terms, {each: by_payment[each] for each in untried})
+
+
+async def _apply(job: Job, terms: Terms, payment_id: str, fix: Fix) -> None:
+    if isinstance(fix, str):
+        await job.core.payments.ask(payment_id, Check("settlement", at_once=True))
+    else:
+        await job.core.newsdesk.deliver("settlement", terms.gateway, (fix,), b"")
+
+
+async def _calls_answered(job: Job, payment_ids: list[str]) -> None:
+    """Every call ends within its gateway's time-out."""
+    actors = job.core.payments.actors
+    while any(each in actors and actors[each].is_busy for each in payment_ids):
+        await asyncio.sleep(0.01)
+
+
+async def _payment(job: Job, payment_id: str) -> Payment | None:
+    try:
+        return (await job.core.stage.payments.state(payment_id)).payment
+    except Refusal:  # it is archived
+        return None
+
+
+async def _judge(job: Job, terms: Terms, by_payment: dict[str | None, list[Line]]) -> dict[Line, Verdict]:
+    ids = [each for each in by_payment if each]
+    payments = dict(zip(ids, await asyncio.gather(*(_payment(job, each) for each in ids)), strict=True))
+    claims = await open_lines.claims_on(job.core.database, ids)
+    postings = await open_lines.postings_of(job.core.database, ids)
+    verdicts: dict[Line, Verdict] = {}
+    for payment_id, lines in by_payment.items():
+        payment = payments.get(payment_id or "")
+        posted = payment is not None and postings[payment.id] >= payment.postings
+        verdicts |= zip(lines, judge(lines, payment, claims[payment_id or ""], terms, posted=posted), strict=True)
+    return verdicts
+
+
+async def _store(job: Job, page: list[OpenLine], verdicts: dict[Line, Verdict]) -> None:
+    change, batches = Change(), set()
+    rows: list[Row] = []
+    for line, before in page:
+        verdict = verdicts[line]
+        is_dismissed = _is_dismissed(verdict, before)
+        if _outcome(verdict, before) == "matched":
+            verdict = replace(verdict, outcome="matched", case_kind=None)
+        case_id = before.case_id
+        if before.case_kind and verdict.case_kind != before.case_kind:
+            why = f"it is now {verdict.case_kind}" if verdict.case_kind else "the line has matched"
+            change.solved += ((before.case_kind, line.subject_id, why),)
+        if verdict.case_kind and verdict.case_kind != before.case_kind:
+            detail = f"{line}: {verdict.why}"
+            case_id = job.open_case(change, verdict.case_kind, line.subject_id, detail, line.payment_id)
+        after = Standing(verdict.outcome, line.payment_id, verdict.cleared, verdict.case_kind, case_id, is_dismissed)
+        if after == before and not is_dismissed:
+            continue
+        is_matched = verdict.outcome == "matched"
+        rows.append(
+            open_lines.matched(line, verdict.cleared, job.today) if is_matched else open_lines.judged(line, after)
+        )
+        rows += open_lines.claim(line, verdict)
+        if verdict.cleared != before.cleared:
+            batches.add(line.batch_id)
+    if rows:
+        await job.core.stage.changes.commit(change, [*rows, *map(open_lines.reopened, batches)])

@@ -1,0 +1,83 @@
+"""Source files, kept byte for byte under their hash."""
+
+import hashlib
+import zlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime
+
+from msgspec import Struct
+
+from domain.ids import SLOTS
+from domain.refusal import conflict
+from storage.database import Connection, Database
+
+_COLUMNS = "id, encode(sha256, 'hex'), gateway, name, size, lines, new_lines, imported_at, imported_by"
+
+
+class SourceFile(Struct, frozen=True):
+    id: int
+    sha256: str
+    gateway: str | None  # None for a bank statement
+    name: str
+    size: int
+    lines: int
+    new_lines: int
+    imported_at: datetime
+    imported_by: str
+
+
+@asynccontextmanager
+async def alone(database: Database) -> AsyncIterator[Connection]:
+    """A transaction during which no other import or run proceeds, in the whole cluster."""
+    async with database.transaction() as connection:
+        await connection.execute("set local jit = off; select pg_advisory_xact_lock(hashtext('hisaab recon'))")
+        yield connection
+
+
+async def with_hash(connection: Connection, sha256: bytes) -> SourceFile | None:
+    row = await connection.fetchrow(f"select {_COLUMNS} from source_files where sha256 = $1", sha256)
+    return SourceFile(*row) if row else None
+
+
+async def add(connection: Connection, sha256: bytes, *, gateway: str | None, name: str, size: int, by: str) -> int:
+    query = (
+        "insert into source_files (sha256, gateway, name, size, imported_by) values ($1, $2, $3, $4, $5) returning id"
+    )
+    file_id: int = await connection.fetchval(query, sha256, gateway, name, size, by)
+    return file_id
+
+
+async def add_chunk(connection: Connection, file_id: int, number: int, compressed: bytes) -> None:
+    query = "insert into source_chunks (file_id, number, slot, bytes) values ($1, $2, $3, $4)"
+    await connection.execute(query, file_id, number, number % SLOTS, compressed)
+
+
+async def finish(connection: Connection, file_id: int, *, lines: int, new_lines: int) -> SourceFile:
+    query = f"update source_files set lines = $2, new_lines = $3 where id = $1 returning {_COLUMNS}"
+    [row] = await connection.fetch(query, file_id, lines, new_lines)
+    return SourceFile(*row)
+
+
+async def latest(database: Database, limit: int) -> list[SourceFile]:
+    rows = await database.fetch(f"select {_COLUMNS} from source_files order by id desc limit $1", limit)
+    return [SourceFile(*row) for row in rows]
+
+
+async def content(database: Database, file_id: int) -> AsyncIterator[bytes]:
+    """Raises Refusal at the end if the bytes are not those that were imported."""
+    async with database.snapshot() as connection:
+        expected = await connection.fetchval("select sha256 from source_files where id = $1", file_id)
+        if expected is None:
+            raise conflict("no_such_file", f"There is no file {file_id}; see `hisaab recon files`.")
+        digest = hashlib.sha256()
+        query = "select bytes from source_chunks where file_id = $1 order by number"
+        async for (compressed,) in connection.cursor(query, file_id, prefetch=2):
+            try:
+                chunk = zlib.decompress(compressed)
+            except zlib.error:
+                break
+            digest.update(chunk)
+            yield chunk
+    if digest.digest() != expected:
+        raise conflict("file_damaged", f"File {file_id} no longer has its hash: it is archived or damaged.")

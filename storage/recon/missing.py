@@ -1,0 +1,139 @@
+"""What moved in our books and is in no settlement."""
+
+from collections.abc import AsyncIterator
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, NamedTuple
+
+from domain.ids import slot_in
+from storage.batching import Rows
+from storage.database import Database
+
+PAGE = 500
+OVERLAP = timedelta(hours=1)  # a capture is stamped by its node's clock, and a moment before it commits
+
+_UNSETTLED = """
+    select id, 'payment', '', taken, taken_currency, captured_at as at from payments
+    where captured_at >= $2 and captured_at < $3 and gateway = $1 and not exists (
+        select from settled_items where (payment_id, kind, item_id) = (id, 'payment', '') offset 0
+    )
+    union all
+    select payment_id, 'refund', id, -amount, currency, updated_at from refunds as refund
+    where status = 'succeeded' and updated_at >= $2 and updated_at < $3 and (gateway, destination) = ($1, 'source')
+        and not exists (
+            select from settled_items where (payment_id, kind, item_id) = (refund.payment_id, 'refund', id) offset 0
+        )"""
+_NEWLY_OVERDUE = f"""
+    select * from ({_UNSETTLED}) as item (payment_id, kind, item_id)
+    where not exists (
+        select from missing_items
+        where (payment_id, kind, item_id) = (item.payment_id, item.kind, item.item_id) offset 0
+    )"""
+_EXPLAINED = """
+    select payment_id, kind, item_id, amount, currency, null from missing_items as item
+    where gateway = $1 and (
+        exists (
+            select from settled_items
+            where (payment_id, kind, item_id) = (item.payment_id, item.kind, item.item_id) offset 0
+        ) or (kind = 'refund' and exists (select from refunds where id = item_id and status <> 'succeeded' offset 0))
+    )"""
+_ADDED = Rows(
+    "new_missing",
+    "payment_id text, kind text, item_id text, slot int2, gateway text, amount int8, currency text, due_on date, "
+    "case_id text",
+    (
+        """insert into missing_items
+        select payment_id, kind, item_id, slot, gateway, amount, currency, due_on, case_id from new_missing""",
+    ),
+)
+_FOUND = Rows(
+    "found_missing",
+    "payment_id text, kind text, item_id text",
+    (
+        """delete from missing_items as old using found_missing as new
+        where (old.payment_id, old.kind, old.item_id) = (new.payment_id, new.kind, new.item_id)""",
+    ),
+)
+_NEVER = datetime(1970, 1, 1, tzinfo=UTC)
+_EVER = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+class Item(NamedTuple):
+    payment_id: str
+    kind: str
+    item_id: str
+    amount: int
+    currency: str
+    at: datetime
+
+    @property
+    def subject_id(self) -> str:
+        return self.item_id or self.payment_id
+
+
+async def _pages(database: Database, query: str, *arguments: Any) -> AsyncIterator[list[Item]]:
+    async with database.snapshot() as connection:
+        await connection.execute("set local jit = off")
+        cursor = await connection.cursor(query, *arguments)
+        while rows := await cursor.fetch(PAGE):
+            yield [Item(*row) for row in rows]
+
+
+async def looked_until(database: Database, gateway: str) -> datetime:
+    return await database.value("select due_before from recon_progress where gateway = $1", gateway) or _NEVER
+
+
+def newly_overdue(database: Database, gateway: str, since: datetime, until: datetime) -> AsyncIterator[list[Item]]:
+    return _pages(database, _NEWLY_OVERDUE, gateway, since - OVERLAP, until)
+
+
+def explained(database: Database, gateway: str) -> AsyncIterator[list[Item]]:
+    return _pages(database, _EXPLAINED, gateway)
+
+
+async def advance(database: Database, gateway: str, until: datetime) -> None:
+    query = "insert into recon_progress values ($1, $2) on conflict (gateway) do update set due_before = $2"
+    await database.fetch(query, gateway, until)
+
+
+async def count_not_yet_due(database: Database, gateway: str, since: datetime) -> int:
+    async with database.snapshot() as connection:
+        await connection.execute("set local jit = off")
+        count: int = await connection.fetchval(f"select count(*) from ({_UNSETTLED}) as item", gateway, since, _EVER)
+        return count
+
+
+async def count_overdue(database: Database) -> int:
+    count: int = await database.value("select count(*) from open_items where outcome = 'missing_external'")
+    return count
+
+
+async def settled_days(database: Database, gateway: str, currency: str | None, days: set[date]) -> set[date]:
+    rows = await database.fetch(
+        """select distinct settled_on from settlement_batches
+        where settled_on = any ($3) and gateway = $1 and currency = coalesce($2, currency)""",
+        gateway,
+        currency,
+        list(days),
+    )
+    return {row[0] for row in rows}
+
+
+async def unknown_payments(database: Database, gateway: str, before: datetime) -> list[str]:
+    """Those that the gateway has never acknowledged, and that no line names."""
+    rows = await database.fetch(
+        """select id from payments
+        where next_check_at is not null and status = 'unknown' and gateway_id is null and gateway = $1
+            and created_at < $2 and not exists (select from settled_items where payment_id = id offset 0)
+            and id not in (select payment_id from open_lines where payment_id is not null and not dismissed)""",
+        gateway,
+        before,
+    )
+    return [row[0] for row in rows]
+
+
+def added(item: Item, gateway: str, due_on: date, case_id: str) -> tuple[Rows, tuple[Any, ...]]:
+    return _ADDED, (*item[:3], slot_in(item.payment_id), gateway, item.amount, item.currency, due_on, case_id)
+
+
+def found(item: Item) -> tuple[Rows, tuple[Any, ...]]:
+    return _FOUND, item[:3]

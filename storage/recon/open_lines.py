@@ -1,0 +1,151 @@
+"""Reads the lines that have not matched, and holds the rows that store their verdicts."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from domain.ids import slot_in
+from domain.recon.lines import COUNTED, Claims, Line, Verdict
+from storage.batching import Rows
+from storage.database import Database
+
+PAGE = 500
+
+_OPEN_LINES = """
+    select open.batch_id, open.gateway_id, open.kind, open.slot, file_id, settlement_id, reference, parent_gateway_id,
+        amount, fee, tax, currency,
+        case when open.kind <> 'adjustment' then coalesce(
+            (select id from payments where id = reference limit 1),
+            (select payment_id from refunds where id = reference limit 1),
+            (select payment_id from refunds where (gateway_id, gateway) = (open.gateway_id, $1) limit 1),
+            (select id from payments where id = parent_reference limit 1),
+            (select payment_id from aliases where (alias, gateway) = (open.gateway_id, $1) limit 1),
+            (select payment_id from aliases where (alias, gateway) = (parent_gateway_id, $1) limit 1)
+        ) end as owner,
+        outcome, open.payment_id, cleared, open.case_kind, case_id,
+        case_id is not null and (select true from cases where id = case_id and resolved_at is null limit 1) is null
+    from open_lines as open,
+        lateral (select settlement_id, currency from settlement_batches where id = batch_id and gateway = $1) as batch,
+        lateral (
+            select * from settlement_lines
+            where (batch_id, gateway_id, kind) = (open.batch_id, open.gateway_id, open.kind) limit 1
+        ) as line
+    where not dismissed and (outcome is null or not $2)
+    order by owner"""
+
+_KEY = "batch_id int8, gateway_id text, kind text, slot int2"
+_SAME_LINE = "(old.batch_id, old.gateway_id, old.kind, old.slot) = (new.batch_id, new.gateway_id, new.kind, new.slot)"
+_CLAIMS = Rows(
+    "line_claims",
+    "payment_id text, kind text, item_id text, slot int2, batch_id int8, file_id int8, gateway_id text, matched bool",
+    (
+        # If another line has claimed the item meanwhile, `matched` becomes null, and the table refuses that.
+        """insert into settled_items as old
+        select batch_id, file_id, slot, matched, payment_id, kind, item_id, gateway_id from line_claims
+        on conflict (payment_id, kind, item_id, slot) do update set matched = case
+            when (old.batch_id, old.gateway_id) = (excluded.batch_id, excluded.gateway_id) then excluded.matched end""",
+    ),
+)
+_MATCHED = Rows(
+    "matched_lines",
+    f"{_KEY}, matched_on date, amount int8, cleared int8",
+    (
+        f"delete from open_lines as old using matched_lines as new where {_SAME_LINE} returning new.*",
+        """insert into match_tallies select batch_id, matched_on, kind, count(*), sum(amount), sum(cleared)
+        from matched_lines_0 group by 1, 2, 3""",
+    ),
+)
+_JUDGED = Rows(
+    "judged_lines",
+    f"{_KEY}, outcome text, payment_id text, cleared int8, case_kind text, case_id text, dismissed bool",
+    (
+        f"""update open_lines as old set outcome = new.outcome, payment_id = new.payment_id, cleared = new.cleared,
+            case_kind = new.case_kind, case_id = new.case_id, dismissed = new.dismissed
+        from judged_lines as new where {_SAME_LINE}""",
+    ),
+)
+_REOPENED = Rows(
+    "reopened_batches",
+    "id int8",
+    ("update settlement_batches set is_open = true where id = any (array(select id from reopened_batches))",),
+)
+Row = tuple[Rows, tuple[Any, ...]]
+
+
+class Standing(NamedTuple):
+    """What the last run made of a line."""
+
+    outcome: str | None
+    payment_id: str | None
+    cleared: int
+    case_kind: str | None
+    case_id: str | None
+    is_dismissed: bool  # a person has closed its case
+
+
+OpenLine = tuple[Line, Standing]
+
+
+async def pages(database: Database, gateway: str, *, unjudged_only: bool) -> AsyncIterator[list[OpenLine]]:
+    """All the lines of one payment come on one page."""
+    page: list[OpenLine] = []
+    width = len(Line._fields)
+    async with database.snapshot() as connection:
+        await connection.execute("set local jit = off; set local enable_seqscan = off")
+        async for row in connection.cursor(_OPEN_LINES, gateway, unjudged_only, prefetch=PAGE):
+            line = Line(*row[:width])
+            if len(page) >= PAGE and (line.payment_id is None or line.payment_id != page[-1][0].payment_id):
+                yield page
+                page = []
+            page.append((line, Standing(*row[width:])))
+    if page:
+        yield page
+
+
+async def claims_on(database: Database, payment_ids: Sequence[str]) -> defaultdict[str, Claims]:
+    found: defaultdict[str, Claims] = defaultdict(dict)
+    for payment_id, kind, item_id, batch_id, gateway_id in await database.fetch(
+        """select payment_id, kind, item_id, batch_id, gateway_id
+        from unnest($1::text[]) as wanted (payment_id) join settled_items using (payment_id)""",
+        payment_ids,
+    ):
+        found[payment_id][kind, item_id] = batch_id, gateway_id
+    return found
+
+
+async def postings_of(database: Database, payment_ids: Sequence[str]) -> dict[str, int]:
+    """How many money events of each are stored and not parked."""
+    rows = await database.fetch(
+        """select id, (
+            select count(*) from money_events left join unposted using (reference, slot)
+            where reference > id || ':' and reference < id || ';' and parked_for is null
+        ) from unnest($1::text[]) as wanted (id)""",
+        payment_ids,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def matched_on(database: Database, day: date) -> int:
+    query = "select coalesce(sum(lines), 0)::int8 from match_tallies where matched_on = $1 and kind = any ($2)"
+    count: int = await database.value(query, day, COUNTED)
+    return count
+
+
+def claim(line: Line, verdict: Verdict) -> list[Row]:
+    if line.payment_id is None or verdict.item_id is None:
+        return []
+    item = line.payment_id, line.kind, verdict.item_id, slot_in(line.payment_id)
+    return [(_CLAIMS, (*item, line.batch_id, line.file_id, line.gateway_id, verdict.outcome == "matched"))]
+
+
+def matched(line: Line, cleared: int, today: date) -> Row:
+    return _MATCHED, (*line[:4], today, line.amount, cleared)
+
+
+def judged(line: Line, standing: Standing) -> Row:
+    return _JUDGED, (*line[:4], *standing)
+
+
+def reopened(batch_id: int) -> Row:
+    return _REOPENED, (batch_id,)

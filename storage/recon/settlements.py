@@ -1,0 +1,116 @@
+"""Stores a settlement file's lines, a part at a time, within the import's one transaction."""
+
+from collections.abc import Sequence
+
+import asyncpg
+
+from domain.money import display
+from domain.statements import RefusedFileError, SettlementLine, utr_token
+from storage.database import Connection
+
+_INCOMING = """
+    create temporary table incoming (
+        settlement_id text collate "C", utr text collate "C", settled_on date, kind text collate "C",
+        reference text collate "C", gateway_id text collate "C", parent_gateway_id text collate "C",
+        parent_reference text collate "C", amount int8, fee int8, tax int8, currency text collate "C", line_number int8
+    ) on commit drop"""
+_BATCHES_NAMED = """
+    select settlement_id, currency, utr, min(settled_on), min(line_number) from incoming group by 1, 2, 3 order by 5"""
+_KEEP_BATCH = """
+    insert into settlement_batches as old (gateway, settlement_id, currency, settled_on, utr, utr_tokens)
+    values ($1, $2, $3, $4, $5, $6)
+    on conflict (settlement_id, gateway, currency) do update
+    set utr = excluded.utr, utr_tokens = old.utr_tokens || excluded.utr_tokens, is_open = true
+    where not old.utr_tokens @> excluded.utr_tokens"""
+_BATCH_IDS = """
+    select id, settlement_id, currency,
+        lines > 0 and (select true from settlement_lines where batch_id = batch.id order by gateway_id limit 1) is null
+    from unnest($2::text[], $3::text[]) as named (settlement_id, currency)
+    join settlement_batches as batch using (settlement_id, currency) where gateway = $1"""
+_WITH_BATCH = """
+    incoming join unnest($1::int8[], $2::text[], $3::text[]) as batch (batch_id, settlement_id, currency)
+    using (settlement_id, currency)"""
+_ADD_LINES = f"""
+    with added as (
+        insert into settlement_lines
+        select batch_id, $4, $5, line_number, amount, fee, tax, ascii(right(gateway_id, 1)) % 256, kind, gateway_id,
+            reference, parent_gateway_id, parent_reference
+        from {_WITH_BATCH} on conflict do nothing returning batch_id, amount, fee, tax
+    ), summed as (
+        select batch_id, count(*) as lines, sum(amount) as gross, sum(fee) as fees, sum(tax) as tax
+        from added group by 1
+    ), grown as (
+        update settlement_batches as old
+        set lines = old.lines + new.lines, gross = old.gross + new.gross, fees = old.fees + new.fees,
+            tax = old.tax + new.tax, last_file_id = $4, is_open = true
+        from summed as new where old.id = new.batch_id
+    )
+    select coalesce(sum(lines), 0)::int8 from summed"""
+# A download and an API may give different ones of a line's references, so only two that are both given can differ.
+_FIRST_CLASH = f"""
+    select incoming.line_number, incoming.currency, old.* from {_WITH_BATCH}, lateral (
+        select file_id, line_number as old_number, kind, gateway_id, amount, fee, tax, reference from settlement_lines
+        where (batch_id, gateway_id, kind) = (batch.batch_id, incoming.gateway_id, incoming.kind) limit 1
+    ) as old
+    where (old.amount, old.fee + old.tax) <> (incoming.amount, incoming.fee + incoming.tax)
+        or (old.fee <> incoming.fee and not $5) or old.reference <> incoming.reference
+        or (old.file_id = $4 and old.old_number <> incoming.line_number)
+    order by incoming.line_number limit 1"""
+
+
+class SettlementWriter:
+    """Within its batch, a line is known by its kind and the gateway's id, never by its date or amount."""
+
+    def __init__(self, connection: Connection, gateway: str, file_id: int, *, tax_in_fee: bool) -> None:
+        self._connection, self._gateway, self._file_id, self._tax_in_fee = connection, gateway, file_id, tax_in_fee
+
+    async def begin(self) -> None:
+        await self._connection.execute(_INCOMING)
+
+    async def add(self, lines: Sequence[SettlementLine]) -> int:
+        """Returns how many were new. Raises RefusedFileError."""
+        connection = self._connection
+        await connection.execute("truncate incoming")
+        await connection.copy_records_to_table("incoming", records=lines)
+        batches = await self._keep_batches()
+        part = await connection.fetchval(
+            "insert into unmatched_parts (gateway) values ($1) returning part", self._gateway
+        )
+        try:
+            added: int = await connection.fetchval(_ADD_LINES, *batches, self._file_id, part)
+        except asyncpg.NumericValueOutOfRangeError:
+            raise RefusedFileError("a batch adds up to more than can be stored", lines[-1].line_number) from None
+        if added < len(lines) and (
+            clash := await connection.fetchrow(_FIRST_CLASH, *batches, self._file_id, self._tax_in_fee)
+        ):
+            raise self._refusal(clash)
+        return added
+
+    async def _keep_batches(self) -> list[tuple[object, ...]]:
+        named = await self._connection.fetch(_BATCHES_NAMED)
+        await self._connection.executemany(
+            _KEEP_BATCH,
+            [
+                (self._gateway, settlement_id, currency, day, utr, list(filter(None, [utr_token(utr or "")])))
+                for settlement_id, currency, utr, day, _ in named
+            ],
+        )
+        first_lines = {(row[0], row[1]): row[4] for row in reversed(named)}
+        found = await self._connection.fetch(_BATCH_IDS, self._gateway, *zip(*first_lines, strict=True))
+        for _, settlement_id, currency, is_archived in found:
+            if is_archived:
+                cause = f"the settlement {settlement_id} is archived, so its lines cannot be compared"
+                raise RefusedFileError(cause, first_lines[settlement_id, currency])
+        return list(zip(*found, strict=True))[:3]
+
+    def _refusal(self, clash: asyncpg.Record) -> RefusedFileError:
+        what = f"{clash['kind']} {clash['gateway_id']}"
+        if clash["file_id"] == self._file_id:
+            cause = f"{what} is on line {clash['old_number']} too, in the same batch: was it settled once or twice?"
+        else:
+            amount, fee, tax = (display(clash[name], clash["currency"]) for name in ("amount", "fee", "tax"))
+            cause = (
+                f"{what} came before with other figures: line {clash['old_number']} of file {clash['file_id']} has "
+                f"{amount}, the fee {fee}, the tax {tax} and the reference {clash['reference'] or 'empty'}"
+            )
+        return RefusedFileError(cause, clash["line_number"])
