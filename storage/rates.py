@@ -1,28 +1,37 @@
 """Dated rate rules. They are only ever added, so each node keeps them in memory and reads just the new ones."""
 
-from msgspec.structs import asdict
+from datetime import UTC, datetime
+from typing import Any
 
+from msgspec.structs import asdict, astuple
+
+from domain import rate_rules
 from domain.fees import RateCard, RateRule
 from storage import audit
-from storage.database import Connection, Database
+from storage.batching import Rows
+from storage.changes import Extra
+from storage.database import Database
+from storage.filters import where
 
 _COLUMNS = ", ".join(RateRule.__struct_fields__)
 _PAGE = 20_000
-
-
-async def add_rule(connection: Connection, rule: RateRule, *, by: str) -> None:
-    """Inside the caller's transaction."""
+_BEFORE_ANY_RULE = datetime.min.replace(tzinfo=UTC)
+_NEW_RULES = Rows(
+    "new_rules",
+    """scope text, seller_id text, method text, effective_from timestamptz,
+    platform_bps int4, gst_bps int4, tcs_bps int4, tds_bps int4""",
     # One writer at a time, so that ids become visible in order and a node that reads by id misses none.
-    await connection.execute("select pg_advisory_xact_lock(hashtext('hisaab rates'))")
-    await connection.execute(
-        f"insert into rate_rules ({_COLUMNS}) values ($1, $2, $3, $4, $5, $6, $7)", *asdict(rule).values()
-    )
-    await audit.record(connection, by=by, action="rates.set", subject=rule.seller_id or "all sellers", detail=rule)
+    (
+        f"""insert into rate_rules ({_COLUMNS}) select {_COLUMNS} from new_rules
+        where (select pg_advisory_xact_lock(hashtext('hisaab rates')) is not null)""",
+    ),
+)
 
 
 class RateRules:
     def __init__(self, database: Database, card: RateCard) -> None:
-        self._database, self._card, self._last_id = database, card, 0
+        self._database, self.card, self._last_id = database, card, 0
+        self._by_seller: dict[str | None, list[RateRule]] = {}
 
     async def refresh(self) -> None:
         query = f"select id, {_COLUMNS} from rate_rules where id > $1 order by id limit {_PAGE}"
@@ -30,5 +39,21 @@ class RateRules:
             for row in rows:
                 fields = dict(row)
                 if (rule_id := fields.pop("id")) > self._last_id:  # another refresh may have run meanwhile
-                    self._card.add(RateRule(**fields))
+                    self.card.add(rule := RateRule(**fields))
+                    self._by_seller.setdefault(rule.seller_id, []).append(rule)
                     self._last_id = rule_id
+
+    def own_rates(self, seller_id: str, at: datetime) -> dict[str, int]:
+        return rate_rules.own_rates(self._by_seller.get(seller_id, ()), at)
+
+    def adding(self, rule: RateRule, now: datetime, *, by: str) -> Extra:
+        """The rows that add a rule, if it is allowed beside those of the last `refresh`."""
+        rate_rules.require_allowed(rule, self._by_seller, self.card.rates("", "", _BEFORE_ANY_RULE), now)
+        scope = rule.seller_id or "all sellers"
+        audited = audit.entry(by=by, action="rates.set", subject=scope, detail=asdict(rule))
+        return [(_NEW_RULES, (scope, *astuple(rule))), audited]
+
+    async def page(self, limit: int, *, after_id: int, seller_id: str | None) -> list[dict[str, Any]]:
+        condition, arguments = where({"id > ?": after_id, "seller_id = ?": seller_id})
+        query = f"select id, {_COLUMNS} from rate_rules where {condition} order by id limit {limit}"
+        return [dict(row) for row in await self._database.fetch(query, *arguments)]

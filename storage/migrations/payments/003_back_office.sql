@@ -53,3 +53,36 @@ from sellers, lateral (
         and (number = 1 or approved_by is not null or effective_at <= now())
     order by number desc limit 1
 ) as in_force;
+
+create index audit_log_of_actor on audit_log (actor, id);
+create index audit_log_of_action on audit_log (action, id);
+
+-- Counts what people do to a case. Its notes are entries of the audit log.
+alter table cases add column revision integer not null default 1;
+
+create table journals (
+    id text collate "C" primary key,
+    revision integer not null,
+    status text not null,
+    reverses text collate "C",
+    state json not null
+);
+create unique index one_reversal_a_journal on journals (reverses) where status <> 'rejected';
+create index journals_by_status on journals (status, id);
+
+-- The entries of the postings that one commit makes. What was approved is what is posted, so they never change.
+create table journal_parts (
+    journal_id text collate "C" not null,
+    number integer not null,
+    postings json not null,
+    primary key (journal_id, number)
+);
+create trigger append_only before update or delete or truncate on journal_parts execute function refuse_change();
+
+-- An account has one opening balance, so that a corrected or overlapping file cannot load any of it twice.
+create table opened_accounts (
+    account text collate "C" not null,
+    currency text not null,
+    journal_id text collate "C" not null,
+    primary key (account, currency)
+);

@@ -1,0 +1,23 @@
+"""Reading the audit log, newest first."""
+
+from adapters.api.operations import Asked, Operation, Page
+from storage import audit
+from storage.database import Database
+
+
+def operations(database: Database) -> list[Operation]:
+    async def entries(asked: Asked) -> Page[audit.AuditEntry]:
+        found = await audit.newest(
+            database,
+            asked.limit,
+            before_id=asked.numeric_cursor or None,
+            subject=asked.query.get("subject"),
+            actor=asked.query.get("actor"),
+            action=asked.query.get("action"),
+            since=asked.time("since"),
+            until=asked.time("until"),
+        )
+        return asked.page(found, lambda entry: entry.id)
+
+    query = ("subject", "actor", "action", "since", "until", "cursor", "limit")
+    return [Operation("audit.list", "GET /v1/audit-log", ("finance", "auditor"), entries, query=query)]

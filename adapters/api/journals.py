@@ -1,0 +1,116 @@
+"""Manual journals, reversals and opening balances."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import Annotated, Any, get_args
+
+from msgspec import Meta
+
+from adapters.api.cases import choice_in
+from adapters.api.fields import Amount, Body, Currency, Empty, Line, Name
+from adapters.api.idempotency import Idempotency
+from adapters.api.operations import Asked, Operation, Page
+from domain import journals as rules
+from domain.change import Answer
+from domain.journals import Journal
+from domain.ledger import Entry
+from domain.refusal import invalid
+from storage.journals import Journals
+
+
+class EntryBody(Body):
+    account: Line
+    debit: Amount | None = None
+    credit: Amount | None = None
+    seller_id: Name | None = None  # whose fee or tax this is, for the tax reports
+
+
+class JournalBody(Body):
+    memo: Line
+    entries: Annotated[list[EntryBody], Meta(min_length=2, max_length=rules.ACCOUNTS_A_PART)]
+    currency: Currency = "INR"
+
+
+class BalanceBody(Body):
+    account: Line
+    amount: int
+
+
+class OpeningBody(Body):
+    balances: list[BalanceBody]
+    memo: Line = "opening balances"
+    currency: Currency = "INR"
+
+
+class ReverseBody(Body):
+    memo: Line
+
+
+class RejectBody(Body):
+    reason: Line | None = None
+
+
+def _entries(body: JournalBody, gateways: Collection[str]) -> list[Entry]:
+    rules.require_currency(body.currency)
+    entries = []
+    for place, each in enumerate(body.entries):
+        try:
+            if (each.debit is None) == (each.credit is None):
+                raise ValueError("give either `debit` or `credit`")
+            debit = (each.debit or 0) - (each.credit or 0)
+            entries.append(rules.entry_for(each.account, debit, body.currency, gateways, each.seller_id or ""))
+        except ValueError as error:
+            raise invalid(f"entries[{place}]", f"is refused: {error}") from None
+    return entries
+
+
+def _balances(body: OpeningBody, gateways: Collection[str]) -> dict[str, Entry]:
+    rules.require_currency(body.currency)
+    balances: dict[str, Entry] = {}
+    for place, each in enumerate(body.balances):
+        try:
+            if each.account in balances:
+                raise ValueError(f"{each.account} is there twice")
+            balances[each.account] = rules.opening_entry(each.account, each.amount, body.currency, gateways)
+        except ValueError as error:
+            raise invalid(f"balances[{place}]", f"is refused: {error}") from None
+    return balances
+
+
+def operations(journals: Journals, idempotency: Idempotency, gateways: Collection[str]) -> list[Operation]:
+    def request(asked: Asked, **who: Any) -> Awaitable[Answer]:
+        return journals.request(_entries(asked.body, gateways), asked.body.currency, asked.body.memo, **who)
+
+    def load(asked: Asked, **who: Any) -> Awaitable[Answer]:
+        return journals.request_opening(_balances(asked.body, gateways), asked.body.currency, asked.body.memo, **who)
+
+    def reverse(asked: Asked, **who: Any) -> Awaitable[Answer]:
+        return journals.request_reversal(asked.ids["journal_id"], asked.body.memo, **who)
+
+    def approve(asked: Asked, **who: Any) -> Awaitable[Answer]:
+        return journals.approve(asked.ids["journal_id"], **who)
+
+    def reject(asked: Asked, **who: Any) -> Awaitable[Answer]:
+        return journals.reject(asked.ids["journal_id"], asked.body.reason, **who)
+
+    def once(work: Callable[..., Awaitable[Answer]]) -> Callable[[Asked], Awaitable[Answer]]:
+        return lambda asked: idempotency.once(asked.key, lambda: work(asked, by=asked.caller.name, key=asked.key))
+
+    async def show(asked: Asked) -> dict[str, Any]:
+        journal, part = await journals.find(asked.ids["journal_id"]), asked.numeric_cursor + 1
+        return await journals.show(journal, part, part) | {"next_cursor": str(part) if part < journal.parts else None}
+
+    async def newest(asked: Asked) -> Page[Journal]:
+        status = choice_in(asked, "status", get_args(rules.Status))
+        found = await journals.page(asked.limit, before_id=asked.cursor or None, status=status)
+        return asked.page(found, lambda journal: journal.id)
+
+    one, finance, readers = "/v1/journals/{journal_id}", ("finance",), ("finance", "auditor")
+    return [
+        Operation("journals.create", "POST /v1/journals", finance, once(request), JournalBody, "required"),
+        Operation("opening_balances.create", "POST /v1/opening-balances", finance, once(load), OpeningBody, "required"),
+        Operation("journals.reverse", f"POST {one}/reverse", finance, once(reverse), ReverseBody, "required"),
+        Operation("journals.approve", f"POST {one}/approve", finance, once(approve), Empty, "optional"),
+        Operation("journals.reject", f"POST {one}/reject", finance, once(reject), RejectBody, "optional"),
+        Operation("journals.get", f"GET {one}", readers, show, query=("cursor",)),
+        Operation("journals.list", "GET /v1/journals", readers, newest, query=("status", "cursor", "limit")),
+    ]

@@ -1,0 +1,73 @@
+"""Fee and tax rates: adding dated rules, and reading them."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from adapters.api.fields import Body, Name
+from adapters.api.idempotency import Idempotency
+from adapters.api.operations import READERS, STAFF, Asked, Operation, Page
+from config.section import Bps
+from domain.change import Answer
+from domain.fees import RateRule
+from domain.payments.model import Method
+from domain.rate_rules import METHODS
+from domain.refusal import invalid, not_found
+from storage.desk import Deed, Desk
+from storage.rates import RateRules
+
+_FURTHEST_YEARS = 10
+
+
+class RatesBody(Body):
+    platform_bps: Bps | None = None
+    gst_bps: Bps | None = None
+    tcs_bps: Bps | None = None
+    tds_bps: Bps | None = None
+
+
+class RuleBody(RatesBody):
+    seller_id: Name | None = None
+    method: Method | None = None
+    effective_from: Annotated[datetime, Meta(tz=True)] | None = None
+
+
+def _seller_in(asked: Asked) -> str | None:
+    own, named = asked.caller.seller_id, asked.query.get("seller_id")
+    if own and named not in (None, own):
+        raise not_found("seller")
+    return own or named
+
+
+def operations(desk: Desk, rules: RateRules, idempotency: Idempotency) -> list[Operation]:
+    async def add(asked: Asked) -> Answer:
+        async def decide() -> Deed:
+            await rules.refresh()
+            now = desk.now()
+            rule = RateRule(**asdict(asked.body) | {"effective_from": asked.body.effective_from or now})
+            if rule.effective_from.year > now.year + _FURTHEST_YEARS:
+                raise invalid("effective_from", f"is more than {_FURTHEST_YEARS} years away")
+            return Deed(rule, rules.adding(rule, now, by=asked.caller.name), status=201)
+
+        answer = await idempotency.once(asked.key, lambda: desk.carry_out(decide, asked.key))
+        await rules.refresh()
+        return answer
+
+    async def list_rules(asked: Asked) -> Page[dict[str, Any]]:
+        found = await rules.page(asked.limit, after_id=asked.numeric_cursor, seller_id=_seller_in(asked))
+        return asked.page(found, lambda rule: rule["id"])
+
+    async def in_force(asked: Asked) -> dict[str, Any]:
+        await rules.refresh()
+        seller_id, at = _seller_in(asked), asked.time("at") or desk.now()
+        by_method = {method: asdict(rules.card.rates(seller_id or "", method, at)) for method in METHODS}
+        return {"seller_id": seller_id, "at": at, "methods": by_method}
+
+    paged = ("seller_id", "cursor", "limit")
+    return [
+        Operation("rate_rules.create", "POST /v1/rate-rules", ("finance",), add, RuleBody, "optional"),
+        Operation("rate_rules.list", "GET /v1/rate-rules", (*STAFF, "seller"), list_rules, query=paged),
+        Operation("rates.get", "GET /v1/rates", (*READERS, "seller"), in_force, query=("seller_id", "at")),
+    ]

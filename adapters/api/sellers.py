@@ -1,0 +1,192 @@
+"""Registering sellers, and changing where they are paid."""
+
+import re
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict, replace
+
+from adapters.api.fields import Body, Line, whole
+from adapters.api.operations import STAFF, Asked, Operation, Page
+from adapters.api.rates import RatesBody
+from domain import sellers
+from domain.change import Answer, Change
+from domain.fees import RateRule
+from domain.ids import new_id, slot_of
+from domain.ledger import NAME_PATTERN
+from domain.rate_rules import named_by
+from domain.refusal import invalid, not_found
+from domain.sellers import BANK_ACCOUNT_CHANGE, BankAccount, Seller
+from storage import audit
+from storage import sellers as store
+from storage.desk import Deed, Desk
+from storage.rates import RateRules
+from storage.vault import Vault
+
+_PAN = "[A-Z]{5}[0-9]{4}[A-Z]"
+_PROFILE = ("name", "pan", "gstin", "state", "payouts_paused")
+
+
+class BankAccountBody(Body):
+    account_number: Annotated[str, Meta(pattern=whole("[A-Za-z0-9]{5,35}"))]
+    ifsc: Annotated[str, Meta(pattern=whole("[A-Z]{4}0[A-Z0-9]{6}"))]
+
+
+class SellerBody(Body):
+    """What is left out stays as it is, so that no PUT lifts a pause by omission."""
+
+    name: Line | UnsetType = UNSET
+    bank_account: BankAccountBody | None = None
+    pan: Annotated[str, Meta(pattern=whole(_PAN))] | UnsetType | None = UNSET
+    gstin: Annotated[str, Meta(pattern=whole(f"[0-9]{{2}}{_PAN}[0-9A-Z]{{3}}"))] | UnsetType | None = UNSET
+    state: Annotated[str, Meta(pattern=whole("(?:0[1-9]|[12][0-9]|3[0-8]|97)"))] | UnsetType | None = UNSET
+    payouts_paused: bool | UnsetType = UNSET
+    rates: RatesBody | None = None
+
+
+def _account_view(account: BankAccount | None) -> dict[str, Any] | None:
+    shown = ("id", "account_last4", "ifsc", "asked_by", "asked_at", "effective_at", "approved_by")
+    return {name: getattr(account, name) for name in shown} if account else None
+
+
+def _audited(action: str, account: BankAccount, by: str) -> Any:
+    return audit.entry(by=by, action=f"bank_account.{action}", subject=account.seller_id, detail=_account_view(account))
+
+
+class SellerApi:
+    def __init__(self, desk: Desk, vault: Vault, rules: RateRules, *, cooling_off: timedelta) -> None:
+        self._desk, self._vault, self._rules, self._cooling_off = desk, vault, rules, cooling_off
+
+    def operations(self) -> list[Operation]:
+        one, readers = "/v1/sellers/{seller_id}", (*STAFF, "seller")
+        change = f"POST {one}/bank-accounts/{{bank_account_id}}"
+        approve, cancel = partial(self._decide_change, "approved"), partial(self._decide_change, "cancelled")
+        return [
+            Operation("sellers.put", f"PUT {one}", ("finance",), self._put, SellerBody),
+            Operation("sellers.get", f"GET {one}", readers, self._get),
+            Operation("sellers.list", "GET /v1/sellers", readers, self._list, query=("cursor", "limit")),
+            Operation("bank_accounts.approve", f"{change}/approve", ("finance",), approve),
+            Operation("bank_accounts.cancel", f"{change}/cancel", ("finance", "support"), cancel),
+        ]
+
+    def _view(self, seller: Seller, accounts: list[BankAccount], now: datetime) -> dict[str, Any]:
+        return {
+            "id": seller.id,
+            **{name: getattr(seller, name) for name in _PROFILE},
+            "rates": self._rules.own_rates(seller.id, now),
+            "bank_account": _account_view(sellers.latest(accounts, "effective", now)),
+            "pending_bank_account": _account_view(sellers.latest(accounts, "pending", now)),
+        }
+
+    async def _find(self, asked: Asked) -> store.Record:
+        seller_id = asked.ids["seller_id"]
+        if asked.caller.seller_id in (None, seller_id) and (record := await store.find(self._desk.database, seller_id)):
+            return record
+        raise not_found("seller")
+
+    async def _get(self, asked: Asked) -> dict[str, Any]:
+        await self._rules.refresh()
+        return self._view(*await self._find(asked), self._desk.now())
+
+    async def _list(self, asked: Asked) -> Page[dict[str, Any]]:
+        await self._rules.refresh()
+        found = await store.page(
+            self._desk.database, asked.limit, after_id=asked.cursor, only_id=asked.caller.seller_id
+        )
+        return asked.page([self._view(*record, self._desk.now()) for record in found], lambda seller: seller["id"])
+
+    async def _put(self, asked: Asked) -> Answer:
+        if not re.fullmatch(NAME_PATTERN, asked.ids["seller_id"]):
+            raise invalid("seller_id", "must be up to 64 letters, digits and _ . : @ + -")
+        unused: list[str] = []  # the secret of a round that lost a race
+
+        async def decide() -> Deed:
+            if unused:
+                async with self._desk.database.connection() as connection:
+                    await self._vault.delete(connection, unused.pop())
+            return await self._decide_put(asked, unused)
+
+        answer = await self._desk.carry_out(decide)
+        if asked.body.rates:
+            await self._rules.refresh()
+        return answer
+
+    async def _decide_put(self, asked: Asked, secret_ids: list[str]) -> Deed:
+        body: SellerBody = asked.body
+        seller_id, by = asked.ids["seller_id"], asked.caller.name
+        old, accounts = await store.find(self._desk.database, seller_id) or (Seller(seller_id), [])
+        await self._rules.refresh()
+        now, change = self._desk.now(), Change()
+
+        given = {name: value for name in _PROFILE if (value := getattr(body, name)) is not UNSET}
+        seller = replace(old, revision=old.revision + 1, **given)
+        if not seller.name.strip():
+            raise invalid("name", "is required")
+        if not (accounts or body.bank_account):
+            raise invalid("bank_account", "is required for a new seller")
+        sellers.require_consistent(seller)
+        rows = []
+        if changed := {name: [getattr(old, name), new] for name, new in given.items() if new != getattr(old, name)}:
+            if "pan" in changed:  # the log can never be erased
+                changed["pan"] = [pan and f"******{pan[-4:]}" for pan in changed["pan"]]
+            action = "seller.changed" if old.revision else "seller.registered"
+            rows.append(audit.entry(by=by, action=action, subject=seller_id, detail=changed))
+
+        rule = RateRule(seller_id=seller_id, effective_from=now, **asdict(body.rates or RatesBody()))
+        own_rates = self._rules.own_rates(seller_id, now)
+        if (rates := own_rates | named_by(rule)) != own_rates:
+            rows += self._rules.adding(rule, now, by=by)
+
+        pending, written = sellers.latest(accounts, "pending", now), []
+        if body.bank_account and not await self._is(pending, body.bank_account):
+            if pending:
+                accounts[pending.number - 1] = dropped = sellers.cancelled(pending, by, now)
+                written.append(dropped)
+                rows.append(_audited("cancelled", dropped, by))
+                change.solved = ((BANK_ACCOUNT_CHANGE, pending.id, f"{by} asked for another account"),)
+            if not await self._is(sellers.latest(accounts, "effective", now), body.bank_account):
+                account = await self._new_account(seller_id, len(accounts) + 1, body.bank_account, by, now, change)
+                secret_ids.append(account.account_secret_id)
+                accounts.append(account)
+                written.append(account)
+                rows.append(_audited("requested" if old.revision else "registered", account, by))
+        shown = self._view(seller, accounts, now) | {"rates": rates}
+        return Deed(shown, rows + store.rows_of(seller, written), change)
+
+    async def _is(self, account: BankAccount | None, wanted: BankAccountBody) -> bool:
+        if account is None or account.ifsc != wanted.ifsc:
+            return False
+        # Not `open`: an account whose key is lost must be replaceable.
+        return wanted.account_number in (await self._vault.open_many([account.account_secret_id])).values()
+
+    async def _new_account(
+        self, seller_id: str, number: int, wanted: BankAccountBody, by: str, now: datetime, change: Change
+    ) -> BankAccount:
+        async with self._desk.database.connection() as connection:
+            secret_id = await self._vault.put(connection, wanted.account_number)
+        account_id, last4 = new_id("ba", slot_of(seller_id), now, self._desk.random_bits), wanted.account_number[-4:]
+        effective_at = now if number == 1 else now + self._cooling_off
+        if number > 1:
+            detail = (
+                f"{by} asked to pay seller {seller_id} at the account ending {last4} at {wanted.ifsc}, from "
+                f"{effective_at.isoformat(timespec='seconds')}; check with the seller, then approve or cancel it"
+            )
+            change.alert(BANK_ACCOUNT_CHANGE, account_id, detail, now, self._desk.random_bits, due_at=effective_at)
+        return BankAccount(seller_id, number, account_id, secret_id, last4, wanted.ifsc, by, now, effective_at)
+
+    async def _decide_change(self, outcome: Literal["approved", "cancelled"], asked: Asked) -> Answer:
+        async def decide() -> Deed:
+            (seller, accounts), by, now = await self._find(asked), asked.caller.name, self._desk.now()
+            old = next((each for each in accounts if each.id == asked.ids["bank_account_id"]), None)
+            if old is None:
+                raise not_found("bank account")
+            new = accounts[old.number - 1] = getattr(sellers, outcome)(old, by, now)
+            rows = store.rows_of(replace(seller, revision=seller.revision + 1), [new])
+            if new == old:
+                return Deed(self._view(seller, accounts, now), rows)
+            change = Change(solved=((BANK_ACCOUNT_CHANGE, new.id, f"{outcome} by {by}"),))
+            return Deed(self._view(seller, accounts, now), [*rows, _audited(outcome, new, by)], change)
+
+        return await self._desk.carry_out(decide)

@@ -1,0 +1,75 @@
+"""A seller's record, and the rule that a change of bank account needs a second person or time."""
+
+import string
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.people import require_another_person
+from domain.refusal import conflict, invalid
+
+BANK_ACCOUNT_CHANGE = "bank_account_change"  # the kind of case that each change opens
+_BASE_36 = string.digits + string.ascii_uppercase
+
+
+class Seller(Struct, frozen=True):
+    id: str
+    revision: int = 0
+    name: str = ""
+    pan: str | None = None
+    gstin: str | None = None
+    state: str | None = None  # the two digits that GST uses
+    payouts_paused: bool = False
+
+
+class BankAccount(Struct, frozen=True):
+    seller_id: str
+    number: int  # 1 for the seller's first account
+    id: str
+    account_secret_id: str
+    account_last4: str
+    ifsc: str
+    asked_by: str
+    asked_at: datetime
+    effective_at: datetime
+    approved_by: str | None = None
+    cancelled_by: str | None = None
+
+    def status(self, now: datetime) -> Literal["pending", "effective", "cancelled"]:
+        """The view `payable_accounts` holds the same rule."""
+        if self.cancelled_by:
+            return "cancelled"
+        return "effective" if self.number == 1 or self.approved_by or self.effective_at <= now else "pending"
+
+
+def latest(accounts: list[BankAccount], status: str, now: datetime) -> BankAccount | None:
+    return next((account for account in reversed(accounts) if account.status(now) == status), None)
+
+
+def approved(account: BankAccount, by: str, now: datetime) -> BankAccount:
+    if account.cancelled_by:
+        raise conflict("change_cancelled", "This change was cancelled. Ask for it again with a PUT of the seller.")
+    require_another_person(account.asked_by, by)
+    if account.approved_by:
+        return account
+    return replace(account, approved_by=by, effective_at=min(now, account.effective_at))
+
+
+def cancelled(account: BankAccount, by: str, now: datetime) -> BankAccount:
+    if account.status(now) == "effective":
+        raise conflict("change_in_force", "This change has taken effect. Pause the payouts, and PUT the right account.")
+    return replace(account, cancelled_by=account.cancelled_by or by)
+
+
+def require_consistent(seller: Seller) -> None:
+    """A GSTIN is the state, the PAN and three more characters, of which the last is a check (Luhn, modulo 36)."""
+    if not (gstin := seller.gstin):
+        return
+    if sum(sum(divmod(_BASE_36.index(each) * (1 + place % 2), 36)) for place, each in enumerate(gstin)) % 36:
+        raise invalid("gstin", "is mistyped: its last character does not match the others")
+    if seller.pan not in (None, gstin[2:12]):
+        raise invalid("pan", "differs from the PAN inside the GSTIN")
+    if seller.state not in (None, gstin[:2]):
+        raise invalid("state", "differs from the state at the start of the GSTIN")

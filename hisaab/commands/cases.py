@@ -1,0 +1,74 @@
+from collections.abc import Awaitable, Callable
+from typing import Any, get_args
+
+import click
+
+from domain.change import Answer
+from hisaab import running
+from hisaab.desk import open_desk
+from storage.cases import Cases, Status
+
+
+@click.group()
+def cases() -> None:
+    """Work through what needs a person."""
+
+
+@cases.command("list")
+@click.option("--status", type=click.Choice(get_args(Status)), default="open", show_default=True)
+@click.option("--kind")
+@click.option("--owner", help="Give '' for cases that nobody owns.")
+@click.option("--payment", "payment_id")
+@click.option("--overdue", is_flag=True, default=None)
+@click.option("--after", "after_id", default="", help="Only cases newer than this one.")
+@click.option("--limit", type=click.IntRange(1, 100_000), default=100, show_default=True)
+@running.json_option
+@running.asynchronous
+async def list_cases(limit: int, as_json: bool, **filters: Any) -> None:
+    """Show cases, oldest first."""
+    async with open_desk() as desk:
+        found = await Cases(desk).page(limit, **filters)
+    after = found[-1]["id"] if len(found) == limit else None
+    if as_json:
+        running.print_json({"cases": found, "next_after": after})
+        return
+    rows = [
+        (case["id"], case["kind"], "overdue" if case["overdue"] else case["status"],
+         "{}d {}h".format(*divmod(case["age_seconds"] // 3600, 24)), case["owner"], case["detail"])
+        for case in found
+    ]  # fmt: skip
+    running.print_table(("id", "kind", "status", "age", "owner", "detail"), rows)
+    if after:
+        click.echo(f"For more, add --after {after}", err=True)
+
+
+@cases.command()
+@click.argument("case_id")
+@running.json_option
+@running.asynchronous
+async def show(case_id: str, as_json: bool) -> None:
+    """Show one case, with its notes."""
+    async with open_desk() as desk:
+        case = await Cases(desk).show(case_id)
+    if as_json:
+        running.print_json(case)
+        return
+    notes = [("note", f"{note['at']:%F %R %Z} {note['by']}: {note['text']}") for note in case.pop("notes")]
+    running.print_table(("case", case.pop("id")), [*case.items(), *notes])
+
+
+def _add_step(step: Callable[..., Awaitable[Answer]], argument: str, summary: str) -> None:
+    @cases.command(step.__name__, help=summary)
+    @click.argument("case_id")
+    @click.argument("text", metavar=argument)
+    @running.asynchronous
+    async def command(case_id: str, text: str) -> None:
+        async with open_desk() as desk:
+            await step(Cases(desk), case_id, text, by=running.operator())
+        click.echo(f"{case_id}: done")
+
+
+_add_step(Cases.assign, "OWNER", "Give a case an owner.")
+_add_step(Cases.note, "TEXT", "Add a note.")
+_add_step(Cases.resolve, "RESOLUTION", "Close a case, saying how it ended. This moves no money.")
+_add_step(Cases.reopen, "REASON", "Open a resolved case again.")

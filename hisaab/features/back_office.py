@@ -1,0 +1,40 @@
+"""Sellers, rates, review cases, journals and the audit log."""
+
+import os
+import secrets
+import socket
+from contextlib import suppress
+from functools import partial
+
+from adapters.api import audit, cases, journals, rates
+from adapters.api.sellers import SellerApi
+from domain.refusal import Unavailable
+from hisaab.core import seconds
+from hisaab.parts import Parts
+from hisaab.vault import open_vault
+from storage.cases import Cases
+from storage.desk import Desk
+from storage.journals import Journals
+
+
+async def attach(parts: Parts) -> None:
+    core, stage, idempotency = parts.core, parts.core.stage, parts.idempotency
+    vault, node = await open_vault(core), f"{socket.gethostname()} pid {os.getpid()} ({secrets.token_hex(2)})"
+    await vault.report_keys(node)
+
+    async def withdraw() -> None:
+        with suppress(Unavailable):  # the row goes stale by itself
+            await vault.withdraw(node)
+
+    desk = Desk(core.database, stage.changes, stage.now, stage.world.random_bits)
+    books = Journals(desk)
+    parts.api.operations += [
+        *SellerApi(desk, vault, core.rates, cooling_off=seconds(core.settings.payouts.cooling_off)).operations(),
+        *rates.operations(desk, core.rates, idempotency),
+        *cases.operations(Cases(desk), idempotency),
+        *journals.operations(books, idempotency, core.settings.gateways),
+        *audit.operations(core.database),
+    ]
+    parts.stack.push_async_callback(withdraw)
+    parts.supervisor.every("encryption keys", 2, partial(vault.report_keys, node))
+    parts.supervisor.every("journals", 1, books.finish)

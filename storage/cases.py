@@ -1,0 +1,171 @@
+"""Working through review cases. Each step is an entry of the audit log, which also holds a case's notes."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from domain.change import Answer, Key
+from domain.ids import is_id, slot_in
+from domain.masking import mask_cards
+from domain.people import require_another_person
+from domain.refusal import conflict, invalid, not_found
+from domain.sellers import BANK_ACCOUNT_CHANGE
+from storage import audit
+from storage.batching import Rows
+from storage.desk import Deed, Desk
+from storage.filters import where
+
+MAX_NOTES = 200
+MAX_TEXT = 2000
+
+Status = Literal["open", "resolved", "all"]
+_WITH_STATUS = {"open": "resolved_at is null", "resolved": "resolved_at is not null", "all": "true"}
+
+# Hisaab resolves cases too, without counting a revision, so the fence also covers `resolved_at`.
+_UNCHANGED = "old.revision = new.read_at and old.resolved_at is not distinct from new.was_resolved_at"
+_WORKED_ON = Rows(
+    "worked_cases",
+    """id text, slot int2, read_at int4, was_resolved_at timestamptz,
+    owner text, resolved_at timestamptz, resolved_by text, resolution text""",
+    (
+        f"""update cases as old set revision = case when {_UNCHANGED} then old.revision + 1 end, owner = new.owner,
+            resolved_at = new.resolved_at, resolved_by = new.resolved_by, resolution = new.resolution
+        from worked_cases as new where (old.id, old.slot) = (new.id, new.slot)""",
+    ),
+    f"""select item, 'stale' from worked_cases_in as new join cases as old using (id, slot)
+    where not ({_UNCHANGED}) or new.resolved_at is null and exists (
+        select from cases as twin where (twin.subject_id, twin.kind, twin.slot) = (old.subject_id, old.kind, old.slot)
+            and twin.resolved_at is null and twin.id <> old.id
+    )""",
+)
+
+
+class StoredCase(Struct, frozen=True):
+    id: str
+    kind: str
+    subject_id: str
+    payment_id: str | None
+    detail: str
+    opened_at: datetime
+    due_at: datetime
+    owner: str | None
+    resolved_at: datetime | None
+    resolved_by: str | None
+    resolution: str | None
+    revision: int
+
+
+_SELECT = f"select {', '.join(StoredCase.__struct_fields__)} from cases"
+# From a case as it stands: the case as it will be, and what to record, which is None for a repeat.
+Step = Callable[[StoredCase], Awaitable[tuple[StoredCase, dict[str, Any] | None]]]
+
+
+def _written(field: str, text: str) -> str:
+    if not text.strip() or len(text) > MAX_TEXT:
+        raise invalid(field, f"must be 1 to {MAX_TEXT} characters")
+    return mask_cards(text.strip())
+
+
+class Cases:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._database = desk, desk.database
+
+    def _view(self, case: StoredCase) -> dict[str, Any]:
+        now, shown = self._desk.now(), asdict(case)
+        del shown["revision"]
+        return shown | {
+            "status": "resolved" if case.resolved_at else "open",
+            "age_seconds": max(0, int(((case.resolved_at or now) - case.opened_at).total_seconds())),
+            "overdue": case.resolved_at is None and case.due_at < now,
+        }
+
+    async def page(
+        self,
+        limit: int,
+        *,
+        after_id: str = "",
+        status: Status = "open",
+        kind: str | None = None,
+        owner: str | None = None,
+        payment_id: str | None = None,
+        overdue: bool | None = None,
+    ) -> list[dict[str, Any]]:
+        """Oldest first. An empty owner means nobody."""
+        lateness = f"{'' if overdue else 'not'} (resolved_at is null and due_at < ?)"
+        condition, arguments = where(
+            {"id > ?": after_id, "kind = ?": kind, "coalesce(owner, '') = ?": owner, "payment_id = ?": payment_id}
+            | {lateness: None if overdue is None else self._desk.now()}
+        )
+        query = f"{_SELECT} where {_WITH_STATUS[status]} and {condition} order by id limit {limit}"
+        return [self._view(StoredCase(*row)) for row in await self._database.fetch(query, *arguments)]
+
+    async def _find(self, case_id: str) -> StoredCase:
+        if is_id(case_id, "case"):
+            for row in await self._database.fetch(f"{_SELECT} where id = $1 and slot = $2", case_id, slot_in(case_id)):
+                return StoredCase(*row)
+        raise not_found("case")
+
+    async def _notes(self, case_id: str) -> list[dict[str, Any]]:
+        found = await audit.newest(self._database, MAX_NOTES, subject=case_id, action="case.noted")
+        return [{"at": each.at, "by": each.actor, "text": each.detail["text"]} for each in reversed(found)]
+
+    async def show(self, case_id: str) -> dict[str, Any]:
+        return self._view(await self._find(case_id)) | {"notes": await self._notes(case_id)}
+
+    async def _work(self, case_id: str, action: str, step: Step, by: str, key: Key | None) -> Answer:
+        async def decide() -> Deed:
+            old = await self._find(case_id)
+            new, detail = await step(old)
+            fence = (old.id, slot_in(old.id), old.revision, old.resolved_at)
+            rows: list[Any] = [(_WORKED_ON, (*fence, new.owner, new.resolved_at, new.resolved_by, new.resolution))]
+            if detail is not None:
+                rows.append(audit.entry(by=by, action=action, subject=case_id, detail=detail))
+            return Deed(self._view(new), rows)
+
+        return await self._desk.carry_out(decide, key)
+
+    async def assign(self, case_id: str, owner: str | None, *, by: str, key: Key | None = None) -> Answer:
+        async def step(case: StoredCase) -> Any:
+            if case.resolved_at:
+                raise conflict("case_resolved", "This case is resolved. Reopen it first.")
+            new_owner = None if owner is None else _written("owner", owner)
+            return replace(case, owner=new_owner), None if new_owner == case.owner else {"owner": new_owner}
+
+        return await self._work(case_id, "case.assigned", step, by, key)
+
+    async def note(self, case_id: str, text: str, *, by: str, key: Key | None = None) -> Answer:
+        async def step(case: StoredCase) -> Any:
+            if len(await self._notes(case_id)) >= MAX_NOTES:
+                raise conflict("too_many_notes", f"A case holds {MAX_NOTES} notes. Put the rest in its resolution.")
+            return case, {"text": _written("text", text)}
+
+        return await self._work(case_id, "case.noted", step, by, key)
+
+    async def resolve(self, case_id: str, resolution: str, *, by: str, key: Key | None = None) -> Answer:
+        async def step(case: StoredCase) -> Any:
+            text = _written("resolution", resolution)
+            if case.resolved_at:
+                if (case.resolved_by, case.resolution) == (by, text):
+                    return case, None
+                raise conflict("case_resolved", f"{case.resolved_by} has resolved this. Add a note, or reopen it.")
+            if case.kind == BANK_ACCOUNT_CHANGE:  # or whoever redirected the money could silence the alarm
+                query = "select asked_by from bank_accounts where id = $1"
+                require_another_person(await self._database.value(query, case.subject_id), by)
+            return replace(case, resolved_at=self._desk.now(), resolved_by=by, resolution=text), {"resolution": text}
+
+        return await self._work(case_id, "case.resolved", step, by, key)
+
+    async def reopen(self, case_id: str, reason: str, *, by: str, key: Key | None = None) -> Answer:
+        async def step(case: StoredCase) -> Any:
+            detail = {"reason": _written("reason", reason), "was": case.resolution}
+            query = """select id from cases
+                where subject_id = $1 and kind = $2 and slot = $3 and resolved_at is null and id <> $4"""
+            if twin := await self._database.value(query, case.subject_id, case.kind, slot_in(case.id), case.id):
+                raise conflict("case_superseded", f"{twin} is open on the same matter. Work on that.", case_id=twin)
+            reopened = replace(case, resolved_at=None, resolved_by=None, resolution=None)
+            return reopened, detail if case.resolved_at else None
+
+        return await self._work(case_id, "case.reopened", step, by, key)
