@@ -1,0 +1,25 @@
+"""The nightly run, when it is due."""
+
+import socket
+import time
+
+from actors.runtime import ask
+from actors.scheduler import RENEWALS_A_LEASE, RunIfDue
+from hisaab import nightly
+from hisaab.parts import Parts
+from storage.schedule import Schedule
+
+
+async def attach(parts: Parts) -> None:
+    core, settings = parts.core, parts.core.settings.schedule
+    if not settings.enabled:
+        return
+    scheduler = await parts.stack.enter_async_context(nightly.scheduler(core))
+    await Schedule(core.database).start_counting(core.stage.now())
+    warm_at = time.monotonic() + settings.warm_up
+
+    async def tick() -> None:
+        if time.monotonic() >= warm_at:
+            await ask(scheduler.actor_ref, RunIfDue(by=f"node:{socket.gethostname()}"))
+
+    parts.supervisor.every("scheduler", settings.lease / RENEWALS_A_LEASE, tick)
