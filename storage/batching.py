@@ -3,12 +3,13 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 import asyncpg
+import msgspec
 
 from domain.refusal import Unavailable
 from storage.database import Database
@@ -21,6 +22,9 @@ MAX_WAITING = 20_000
 # Another node wrote the same rows at the same moment. The guards will see its commit on the next try.
 _RACES = (asyncpg.UniqueViolationError, asyncpg.NotNullViolationError, asyncpg.TransactionRollbackError)
 _TRIES = 5
+# Other columns travel as JSON lists. asyncpg inspects each element of an array in Python, which took a sixth of a
+# node's time, and it would truncate a fraction bound to an integer where PostgreSQL refuses it.
+_AS_ARRAYS = ("bytea", "json")
 
 
 class Batcher(Generic[Item, Result]):
@@ -110,10 +114,11 @@ class Rows:
     columns: str
     writes: tuple[str, ...] = ()
     guard: str | None = None
-    types: list[str] = field(init=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "types", ["int4", *(column.split()[1] for column in self.columns.split(","))])
+    @cached_property
+    def typed(self) -> list[list[str]]:
+        """Each column's name and type."""
+        return [column.split() for column in f"item int4, {self.columns}".split(",")]
 
 
 Batch = defaultdict[Rows, list[tuple[Any, ...]]]
@@ -123,10 +128,13 @@ Batch = defaultdict[Rows, list[tuple[Any, ...]]]
 def _statement(kinds: tuple[Rows, ...]) -> str:
     parts, number = [], 0
     for kind in kinds:
-        arrays = ", ".join(f"${number + place}::{of}[]" for place, of in enumerate(kind.types, 1))
-        names = ", ".join(column.split()[0] for column in kind.columns.split(","))
-        parts.append(f"{kind.name}_in as (select * from unnest({arrays}) as row (item, {names}))")
-        number += len(kind.types)
+        sources = ", ".join(
+            f"unnest(${place}::{of}[])" if of in _AS_ARRAYS else f"json_array_elements_text(${place}::text::json)"
+            for place, (_, of) in enumerate(kind.typed, number + 1)
+        )
+        names, cast = ", ".join(name for name, _ in kind.typed), ", ".join("::".join(each) for each in kind.typed)
+        parts.append(f"{kind.name}_in as (select {cast} from rows from ({sources}) as row ({names}))")
+        number += len(kind.typed)
     guards = [kind.guard for kind in kinds if kind.guard] or ["select 0, '' where false"]
     parts.append(f"refused (item, reason) as materialized ({' union all '.join(guards)})")
     for kind in kinds:
@@ -139,6 +147,9 @@ def _statement(kinds: tuple[Rows, ...]) -> str:
 async def write(database: Database, batch: Batch) -> dict[int, str]:
     """Commits every item that no guard refuses, and returns each refused item's alphabetically first reason."""
     kinds = tuple(sorted(batch, key=lambda kind: kind.name))
-    # Every node takes rows in the order of their first column, which keeps deadlocks rare.
-    columns = [column for kind in kinds for column in zip(*sorted(batch[kind], key=itemgetter(1)), strict=True)]
+    columns: list[Any] = []
+    for kind in kinds:
+        rows = sorted(batch[kind], key=itemgetter(1))  # every node takes rows in one order, which keeps deadlocks rare
+        for (_, of), column in zip(kind.typed, zip(*rows, strict=True), strict=True):
+            columns.append(column if of in _AS_ARRAYS else msgspec.json.encode(column).decode())
     return {row[0]: row[1] for row in await database.fetch(_statement(kinds), *columns)} if kinds else {}

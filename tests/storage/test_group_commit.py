@@ -57,7 +57,7 @@ async def test_a_stale_or_broken_change_is_written_not_at_all_and_fails_no_neigh
     captures[5].history = replace(captures[5].history, note="a\0b")
 
     results = await asyncio.gather(*map(changes.commit, captures), return_exceptions=True)
-    assert (type(results.pop(5)), type(results.pop(2))) == (asyncpg.CharacterNotInRepertoireError, Stale)
+    assert (type(results.pop(5)), type(results.pop(2))) == (asyncpg.UntranslatableCharacterError, Stale)
     assert results == [None] * 6
     assert await counts(database, "money_events", "seller_lines", "payments where status = 'captured'") == [6, 6, 6]
     assert await database.value("select sum(cardinality(events)) from outbox") == 12
