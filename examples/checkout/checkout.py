@@ -1,0 +1,245 @@
+"""An order service that takes its payments through Hisaab, as a saga.
+
+placed ─► reserved ─► paying ─► paid ─► confirmed
+   │                    │         └─► refunding ─► refund_sent ─► refunded      the courier refused
+   │                    └─► cancelling ─► cancelled                             declined, or not paid in time
+   └─► out_of_stock
+
+An order's state names its next step, and every step can be repeated. So after a crash there is nothing to recover:
+the service just carries on.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import json
+import logging
+import os
+import sqlite3
+import time
+import uuid
+from typing import Any
+
+import nats
+from nats.aio.client import Client
+from nats.js.api import ConsumerConfig
+
+log = logging.getLogger("checkout")
+
+SCHEMA = """
+create table if not exists stock (item text primary key, seller_id text, price_paise integer, units integer);
+create table if not exists orders (
+    id text primary key, item text, pincode text, card text, amount_paise integer, seller_id text,
+    state text default 'placed', payment_id text, pay_at text, pay_by real
+);
+create index if not exists orders_by_state on orders (state);
+create table if not exists messages (order_id text, text text);  -- to buyers: a mailer would send these
+insert or ignore into stock values ('kettle', 's_17', 149900, 10), ('saree', 's_42', 499900, 1);
+"""
+UNPAID = ("reserved", "paying", "cancelling")
+ORDERS_AT_ONCE = 50
+
+
+class TryAgain(Exception):
+    """The request may or may not be done. Only the same request, with the same key, can tell."""
+
+
+def book_courier(order: sqlite3.Row) -> bool:
+    """The step after the payment. This courier does not serve the army's post offices, whose codes start with 9."""
+    return not order["pincode"].startswith("9")
+
+
+class Checkout:
+    def __init__(self, db: sqlite3.Connection, client: Client, api_key: str, pay_within_s: float) -> None:
+        self.db, self.client, self.api_key, self.pay_within_s = db, client, api_key, pay_within_s
+
+    def move(
+        self, order_id: str, was: tuple[str, ...], state: str, *, units: int = 0, tell: str = "", **columns: Any
+    ) -> None:
+        """State, stock and message commit together, and only from the expected state: a repeat does nothing."""
+        with self.db:
+            order = self.db.execute("select * from orders where id = ?", (order_id,)).fetchone()
+            if order is None or order["state"] not in was:
+                return
+            for name, value in {"state": state, **columns}.items():
+                self.db.execute(f"update orders set {name} = ? where id = ?", (value, order_id))
+            self.db.execute("update stock set units = units + ? where item = ?", (units, order["item"]))
+            if tell:
+                self.db.execute("insert into messages values (?, ?)", (order_id, tell))
+        log.info("%s is %s. %s", order_id, state, tell)
+
+    async def ask(self, operation: str, key: str, **body: Any) -> dict[str, Any]:
+        """Returns a definite answer. A refusal has a `code`."""
+        headers = {"Authorization": f"Bearer {self.api_key}", "Idempotency-Key": key}
+        try:
+            reply = await self.client.request(f"hisaab.rpc.{operation}", json.dumps(body).encode(), 5, headers=headers)
+        except nats.errors.Error as error:
+            raise TryAgain(error) from error
+        status, answer = int(reply.headers["Hisaab-Status"]), json.loads(reply.data)
+        # A bad API key says nothing about an earlier try either.
+        if status >= 500 or status in (401, 403, 429) or answer.get("code") == "request_in_progress":
+            raise TryAgain(answer["detail"])
+        if status >= 400:
+            log.info("%s was refused: %s", key, answer["detail"])
+        return answer
+
+    # The steps
+
+    async def reserve(self, order: sqlite3.Row) -> None:
+        if self.db.execute("select units from stock where item = ?", (order["item"],)).fetchone()["units"]:
+            self.move(order["id"], ("placed",), "reserved", units=-1)
+        else:
+            self.move(order["id"], ("placed",), "out_of_stock", tell="Sorry, this is sold out.")
+
+    async def pay(self, order: sqlite3.Row) -> None:
+        answer = await self.ask(
+            "payments.create",
+            f"{order['id']}:pay",
+            order_id=order["id"],
+            attempt=1,  # this guards against a second charge even after Hisaab has forgotten the key
+            amount=order["amount_paise"],
+            seller_id=order["seller_id"],
+            **({"method": "card", "card": {"token": order["card"]}} if order["card"] else {"method": "upi"}),
+        )
+        if answer.get("code") not in (None, "payment_in_progress", "order_already_paid"):
+            self.move(order["id"], ("reserved",), "cancelling")
+            return
+        # Whatever its `status`, `unknown` included, the verdict comes as an event.
+        self.move(
+            order["id"],
+            ("reserved",),
+            "paying",
+            payment_id=answer.get("id") or answer["payment_id"],
+            pay_at=(answer.get("next_action") or {}).get("url"),
+            pay_by=time.time() + self.pay_within_s,
+        )
+
+    async def give_up(self, order: sqlite3.Row) -> None:
+        self.move(order["id"], ("paying",), "cancelling")
+
+    async def cancel(self, order: sqlite3.Row) -> None:
+        """Hisaab voids the attempt, and itself returns any money that still comes. Only then is the stock free."""
+        answer = await self.ask("orders.cancel", f"{order['id']}:cancel", order_id=order["id"])
+        if answer.get("code") == "order_already_paid":  # the buyer was just in time
+            self.move(order["id"], UNPAID, "paid", payment_id=answer["payment_id"])
+        elif answer.get("code") in (None, "not_found"):
+            tell = "Your order was not paid, and is cancelled. If money left your account, it will be returned."
+            self.move(order["id"], ("cancelling",), "cancelled", units=1, tell=tell)
+        else:
+            raise TryAgain(answer["detail"])
+
+    async def confirm(self, order: sqlite3.Row) -> None:
+        if book_courier(order):
+            self.move(order["id"], ("paid",), "confirmed", tell="Your order is confirmed.")
+        else:
+            self.move(order["id"], ("paid",), "refunding", units=1, tell="We cannot deliver there, so we will refund.")
+
+    async def refund(self, order: sqlite3.Row) -> None:
+        key = f"{order['id']}:refund"
+        answer = await self.ask("refunds.create", key, payment_id=order["payment_id"], amount=order["amount_paise"])
+        is_on_its_way = "code" not in answer or answer.get("refundable") == 0
+        self.move(order["id"], ("refunding",), "refund_sent" if is_on_its_way else "needs_a_person")
+
+    # What drives them: our own table, and Hisaab's events
+
+    def hear(self, event_type: str, data: dict[str, Any]) -> None:
+        if event_type == "order.paid":  # never a browser's return, which anyone can fake and many buyers never make
+            self.move(data["order_id"], UNPAID, "paid", payment_id=data["payment_id"])
+        elif event_type in ("payment.failed", "payment.voided"):
+            self.move(data["order_id"], ("reserved", "paying"), "cancelling")
+        elif event_type == "payment.refunded":
+            self.move(data["order_id"], ("refunding", "refund_sent"), "refunded", tell="Your money is refunded.")
+        elif event_type in ("refund.failed", "refund.rejected"):
+            self.move(data["order_id"], ("refunding", "refund_sent", "refunded"), "needs_a_person")
+
+    async def listen(self) -> None:
+        jetstream, consumer = self.client.jetstream(), ConsumerConfig(durable_name="checkout", ack_wait=5)
+        while True:
+            try:
+                await jetstream.add_consumer("HISAAB_EVENTS", consumer)  # again, in case JetStream has lost it
+                events = await jetstream.pull_subscribe_bind("checkout", "HISAAB_EVENTS")
+                try:
+                    while True:
+                        for message in await events.fetch(100, timeout=5):
+                            event = json.loads(message.data)
+                            self.hear(event["type"], event["data"])
+                            await message.ack()  # after the commit, so that a crash brings the event back
+                finally:
+                    await events.unsubscribe()
+            except TimeoutError:
+                pass
+            except nats.errors.Error as error:
+                log.warning("waiting for events: %s", error)
+                await asyncio.sleep(1)
+
+    async def step(self, order: sqlite3.Row) -> None:
+        steps = {"placed": self.reserve, "reserved": self.pay, "paying": self.give_up, "cancelling": self.cancel}
+        steps |= {"paid": self.confirm, "refunding": self.refund}
+        try:
+            await steps[order["state"]](order)
+        except TryAgain as why:
+            log.warning("%s stays %s for now: %s", order["id"], order["state"], why)
+            await asyncio.sleep(1)
+
+    async def work(self) -> None:
+        query = """select * from orders where state in ('placed', 'reserved', 'cancelling', 'paid', 'refunding')
+            or (state = 'paying' and pay_by < ?) limit ?"""
+        while True:
+            due = self.db.execute(query, (time.time(), ORDERS_AT_ONCE)).fetchall()
+            await asyncio.gather(*map(self.step, due), asyncio.sleep(0 if due else 0.1))
+
+
+async def serve(db: sqlite3.Connection, options: argparse.Namespace) -> None:
+    client = await nats.connect(options.nats, max_reconnect_attempts=-1, reconnect_time_wait=1)
+    checkout = Checkout(db, client, options.key, options.pay_within)
+    log.info("taking orders")
+    await asyncio.gather(checkout.listen(), checkout.work())
+
+
+def buy(db: sqlite3.Connection, options: argparse.Namespace) -> None:
+    order_id = f"ord_{uuid.uuid4().hex}"
+    with db:
+        db.execute(
+            """insert into orders (id, item, pincode, card, amount_paise, seller_id)
+            select ?, item, ?, ?, price_paise, seller_id from stock where item = ?""",
+            (order_id, options.pincode, options.card, options.item),
+        )
+    print(order_id)
+
+
+def show(db: sqlite3.Connection) -> None:
+    tables = {name: list(map(dict, db.execute(f"select * from {name}"))) for name in ("stock", "orders", "messages")}
+    print(json.dumps(tables, indent=2))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="An order service that takes its payments through Hisaab.")
+    parser.add_argument("--db", default="checkout.sqlite")
+    commands = parser.add_subparsers(dest="command", required=True)
+    serving = commands.add_parser("serve", help="carry every order to its end")
+    for flag, variable in (("--nats", "NATS_URL"), ("--key", "HISAAB_KEY")):
+        value = os.environ.get(variable)
+        serving.add_argument(flag, default=value, required=not value, help=f"default: ${variable}")
+    serving.add_argument("--pay-within", type=float, default=900, metavar="SECONDS")
+    buying = commands.add_parser("buy", help="place an order")
+    buying.add_argument("item", choices=("kettle", "saree"))
+    buying.add_argument("--card", metavar="TOKEN", help="default: pay by UPI")
+    buying.add_argument("--pincode", default="560001")
+    commands.add_parser("show", help="print the stock, the orders and what buyers were told")
+    options = parser.parse_args()
+
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    db = sqlite3.connect(options.db)
+    db.row_factory = sqlite3.Row
+    db.executescript(SCHEMA)
+    if options.command == "buy":
+        buy(db, options)
+    elif options.command == "show":
+        show(db)
+    else:
+        with contextlib.suppress(KeyboardInterrupt):
+            asyncio.run(serve(db, options))
+
+
+if __name__ == "__main__":
+    main()
