@@ -7,7 +7,7 @@ from domain.errand import Errand
 from domain.money import display
 from domain.payments import orders
 from domain.payments.decision import Decision
-from domain.payments.model import LIVE
+from domain.payments.model import LIVE, WALLET_GATEWAY
 from domain.refusal import Refusal, conflict
 from domain.world import WAIT_FOR_GATEWAY
 
@@ -49,7 +49,8 @@ def close(d: Decision, status: str, reason: str | None) -> None:
     payment = d.payment
     orders.release(d)
     payment.failure_reason, payment.closed_at, payment.capturing = reason, d.now, None
-    watched = payment.errand.possibly_sent and not payment.funds
+    is_final = payment.gateway == WALLET_GATEWAY and payment.gateway_id is not None  # the ledger keeps its refusals
+    watched = payment.errand.possibly_sent and not payment.funds and not is_final
     payment.errand = payment.errand.due(d.now + d.provider.delays[0] if watched else None)
     d.solve("stuck_payment", f"the payment is {status}")
     d.move("voided" if status == "voided" and payment.closing_as != "failed" else "failed")
