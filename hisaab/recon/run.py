@@ -31,6 +31,7 @@ async def reconcile(core: Core, *, progress: Progress = silent, now: datetime | 
         job, terms = Job(core, long, progress, now or core.stage.now()), terms_of(core.settings)
         for each in terms.values():
             await lines.match_plain_lines(job, each)
+        await open_lines.recall_reopened(long)
         found = Counter(matched=await open_lines.matched_on(long, job.today))
         for each in terms.values():
             found += await lines.settle_open_lines(job, each)

@@ -103,6 +103,13 @@ async def pages(database: Database, gateway: str, *, unjudged_only: bool) -> Asy
         yield page
 
 
+async def recall_reopened(database: Database) -> None:
+    await database.fetch(
+        """update open_lines set dismissed = false
+        where dismissed and case_id in (select id from cases where resolved_at is null)"""
+    )
+
+
 async def claims_on(database: Database, payment_ids: Sequence[str]) -> defaultdict[str, Claims]:
     found: defaultdict[str, Claims] = defaultdict(dict)
     for payment_id, kind, item_id, batch_id, gateway_id in await database.fetch(

@@ -1,0 +1,123 @@
+import asyncio
+import hashlib
+from datetime import date
+
+import pytest
+
+from domain.refusal import Refusal
+from domain.statements import RefusedFileError, SettlementLine
+from hisaab.recon import importing
+from storage.recon import files
+from tests.recon.conftest import HEADER
+
+TABLES = ("source_files", "source_chunks", "settlement_batches", "settlement_lines", "unmatched_parts", "audit_log")
+
+
+@pytest.fixture(autouse=True)
+def small_parts(monkeypatch):
+    monkeypatch.setattr(importing, "PART_LINES", 2)
+    monkeypatch.setattr(importing, "CHUNK_BYTES", 64)
+
+
+def sales(office, *numbers, amount=49_900, **batch):
+    return [office.line("payment", f"pay_{n}", f"ch_{n}", amount, **batch) for n in numbers]
+
+
+async def test_overlapping_files_imported_at_once_add_each_line_once(office):
+    added = await asyncio.gather(*(office.settle(*sales(office, *range(n, n + 5))) for n in (0, 0, 2, 4)))
+    assert sum(added) == await office.count("settlement_lines") == 9
+    assert tuple(*await office.database.fetch("select lines, net from settlement_batches")) == (9, 9 * 49_900)
+
+
+@pytest.mark.parametrize(
+    ("last", "cause"),
+    [
+        (("payment", "pay_1", "ch_1", 49_901), "line 5: payment ch_1 came before with other figures: line 2 of file 1"),
+        (("payment", "pay_1", "ch_1", 49_900, 1), "line 5: payment ch_1 came before with other figures"),
+        (("payment", "pay_9", "ch_1", 49_900), "line 5: payment ch_1 came before .* the reference pay_1"),
+        (("payment", "pay_2", "ch_2", 49_900), "line 5: payment ch_2 is on line 2 too"),
+        (("payment", "pay_4", "ch_4", 49_900), "line 5: payment ch_4 is on line 4 too"),
+        (("refund", "rf_1", "re_1", 100), "line 5: a refund must be negative"),
+    ],
+)
+async def test_a_refused_file_names_its_line_and_leaves_nothing(office, last, cause):
+    await office.settle(*sales(office, 1))
+    before = [await office.database.fetch(f"select {table}::text from {table}") for table in TABLES]
+    with pytest.raises(RefusedFileError, match=cause):
+        await office.settle(*sales(office, 2, 3, 4), office.line(*last))
+    assert [await office.database.fetch(f"select {table}::text from {table}") for table in TABLES] == before
+
+
+async def test_a_file_is_refused_for_the_wrong_gateway_or_as_the_wrong_kind(office):
+    text = HEADER + "".join(sales(office, 1))
+    await office.take(text)
+    with pytest.raises(RefusedFileError, match="imported for main"):
+        await office.take(text, "other")
+    with pytest.raises(RefusedFileError, match="import it with --gateway"):
+        await office.take_statement(text + "\n")
+    with pytest.raises(RefusedFileError, match="import it with --bank"):
+        await office.take(statement(1, 2))
+
+
+async def test_a_batch_whose_lines_are_archived_takes_none_again(office):
+    await office.settle(*sales(office, 1))
+    await office.database.fetch("delete from settlement_lines")
+    with pytest.raises(RefusedFileError, match="line 2: the settlement setl_1 is archived"):
+        await office.settle(*sales(office, 1, 2))
+
+
+async def test_fetched_lines_keep_their_source_and_damage_to_it_is_noticed(office):
+    raw = bytes(range(256))
+    line = SettlementLine("setl_1", None, date(2027, 1, 4), "payment", None, "ch_1", None, None, 100, 0, 0, "INR", 1)
+    done = await importing.import_settlement(
+        office.database, office.settings, "main", iter([line]), source=raw, name="page 1", by="test"
+    )
+    assert (done.added, done.file.sha256) == (1, hashlib.sha256(raw).hexdigest())
+    assert b"".join([chunk async for chunk in files.content(office.database, done.file.id)]) == raw
+    await office.database.fetch("delete from source_chunks where number = 2")
+    with pytest.raises(Refusal, match="no longer has its hash"):
+        [chunk async for chunk in files.content(office.database, done.file.id)]
+
+
+def statement(first, last, account=None):
+    """Each day of February brings two credits of ₹499."""
+    rows = (
+        f"{day:02}/02/2027,UPI,,499.00,{499 * (2 * day + twin)}.00\n"
+        for day in range(first, last + 1)
+        for twin in (1, 2)
+    )
+    return (f"Account No :{account}\n" if account else "") + "Date,Narration,Debit,Credit,Balance\n" + "".join(rows)
+
+
+async def test_statements_may_overlap_or_join_at_either_end_and_twins_both_count(office):
+    stretches = [(10, 11), (11, 12), (13, 13), (9, 9), (7, 15), (8, 14)]
+    assert [await office.take_statement(statement(*days)) for days in stretches] == [4, 2, 2, 2, 8, 0]
+    assert await office.count("bank_lines") == 18
+
+
+@pytest.mark.parametrize(
+    "text",
+    [statement(13, 14), statement(7, 8), statement(10, 12).replace("11/02/2027", "10/02/2027", 1)],
+    ids=["a later gap", "an earlier gap", "another past"],
+)
+async def test_a_statement_that_does_not_follow_on_is_refused(office, text):
+    await office.take_statement(statement(10, 11))
+    with pytest.raises(RefusedFileError, match=r"line \d+: this does not follow on"):
+        await office.take_statement(text)
+    assert [await office.count(table) for table in ("bank_lines", "bank_line_keys", "source_files")] == [4, 4, 1]
+
+
+async def test_a_statement_that_does_not_add_up_is_refused(office):
+    with pytest.raises(RefusedFileError, match="line 3: the balance is"):
+        await office.take_statement(statement(1, 1).replace("1996.00", "1997.00"))
+
+
+async def test_an_account_is_one_however_its_number_is_printed_and_two_are_kept_apart(office):
+    spellings = (None, "XXXXXXXXXX0001", "50200000000001", "0050200000000001")
+    assert [await office.take_statement(statement(1, 1, each)) for each in spellings] == [2, 0, 0, 0]
+    assert await office.take_statement(statement(1, 1, "50200000000002")) == 2
+    with pytest.raises(RefusedFileError, match="several of our accounts"):
+        await office.take_statement(statement(2, 2))
+    with pytest.raises(RefusedFileError, match="is of the account"):
+        await office.take_statement(statement(2, 2, "XXXXXXXXXX0001"), account="50200000000002")
+    assert await office.take_statement(statement(2, 2), account="50200000000002") == 2
