@@ -8,7 +8,6 @@ import msgspec
 import structlog
 from msgspec import Struct
 
-from actors.ledger import Lanes
 from actors.runtime import Actor
 from actors.stage import Stage
 from domain.change import Event
@@ -20,7 +19,7 @@ from messaging.subjects import event_subject, postings_subject
 
 log = structlog.get_logger()
 
-# When the stream is lost, consumers may not have read this much of it.
+# When the stream is lost, consumers may not have read this much of its end, however long ago that was.
 REPLAY_AFTER_LOSS = timedelta(hours=1)
 SWEEP_EVERY_S = 0.5
 _PAUSE_S = 0.02  # after publishing, so that under load many commits share one mark
@@ -45,9 +44,11 @@ class Flush:
 
 
 class OutboxActor(Actor):
-    def __init__(self, stage: Stage, bus: Bus, lanes: Lanes) -> None:
+    def __init__(self, stage: Stage, bus: Bus) -> None:
         super().__init__("outbox")
-        self._stage, self._bus, self._lanes = stage, bus, lanes
+        self._stage, self._bus = stage, bus
+        # Given once the ledger has answered. Until then money events are left to the sweep, and hold up no event.
+        self.lane_count = 0
         self._events: dict[str, list[Event]] = {}
         self._references: list[tuple[str, int]] = []
         self._next_flush_at = 0.0
@@ -90,7 +91,7 @@ class OutboxActor(Actor):
         messages: list[Outgoing] = []
         for events in rows.values():
             for event in events:
-                if self._bus.fits(event.body):
+                if self._bus.fits_events_stream(event.body):
                     headers = {"Nats-Msg-Id": event.id, "Content-Type": "application/cloudevents+json"}
                     messages.append((event_subject(event.type, event.subject), event.body, headers))
                 else:
@@ -99,7 +100,9 @@ class OutboxActor(Actor):
         await self._stage.outbox.mark_published(list(rows))
 
     async def _park(self, event: Event) -> None:
-        reason = f"its {len(event.body)} bytes are more than the broker's max_payload allows"
+        reason = (
+            f"its {len(event.body)} bytes are more than the broker's max_payload or the stream's max_msg_size allows"
+        )
         log.error("an event is parked", event_id=event.id, reason=reason)
         await self._stage.outbox.park_event(self._stage.new_id("obx", slot_of(event.id)), event, reason)
         if event.type != "alert.raised":  # or a broker that takes no alerts would have us raise them for ever
@@ -107,12 +110,11 @@ class OutboxActor(Actor):
             await self._stage.alerts.open("parked_event", event.id, detail)
 
     async def _send_to_lanes(self, references: list[tuple[str, int]]) -> None:
-        if not references:
+        if not self.lane_count:
             return
-        count = await self._lanes.count()
         by_lane: dict[int, list[tuple[str, int]]] = {}
         for reference in references:
-            by_lane.setdefault(reference[1] % count, []).append(reference)
+            by_lane.setdefault(reference[1] % self.lane_count, []).append(reference)
         await self._bus.publish([
             (postings_subject(lane), msgspec.json.encode(own[start : start + _REFERENCES_A_MESSAGE]), None)
             for lane, own in by_lane.items()
@@ -124,7 +126,7 @@ class OutboxActor(Actor):
         backlog = await self._bus.work_waiting()  # it raises while NATS is away, before anything is claimed
         if rows := await outbox.claim_events(now, _ROWS_A_SWEEP):
             await self._publish(rows)
-        if backlog < _WORK_BACKLOG:
+        if self.lane_count and backlog < _WORK_BACKLOG:
             await self._send_to_lanes(await outbox.claim_unposted(now, _POSTINGS_A_SWEEP))
         return len(rows) == _ROWS_A_SWEEP
 
@@ -134,6 +136,7 @@ async def keep_streams(stage: Stage, bus: Bus) -> None:
     await bus.connect()
     if not await bus.has_streams():
         now = stage.now()
-        if count := await stage.outbox.replay_events(now - REPLAY_AFTER_LOSS, now):
+        ended_at = await stage.outbox.last_published_at(now)
+        if ended_at and (count := await stage.outbox.replay_events(ended_at - REPLAY_AFTER_LOSS, now)):
             log.warning("JetStream has lost its streams; recent events go out again", commits=count)
         await bus.create_streams()

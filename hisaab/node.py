@@ -1,9 +1,11 @@
 """A running node: the core, with its doors open and its long-lived actors under a supervisor."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import resource
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import structlog
@@ -18,19 +20,44 @@ from adapters.api.idempotency import Idempotency
 from adapters.api.operations import Api
 from adapters.api.payments import PaymentApi
 from adapters.api.rpc import Rpc
-from domain.refusal import Unavailable
-from hisaab.core import Core, now, seconds
+from config.settings import Settings
+from domain.refusal import Refusal, Unavailable
+from hisaab.core import Core, database, now, seconds
 from hisaab.features import FEATURES
 from hisaab.parts import Parts
 from messaging.bus import Bus
 from storage.api_keys import ApiKeys
 from storage.idempotency import IdempotencyKeys
-from storage.migrate import require_current
+from storage.migrate import migrate, require_current
 
 log = structlog.get_logger()
 
 _FORGET_AT_ONCE = 5000
 _DRAIN_FOR_S = 25  # inside the half minute that supervisors usually allow
+_OPEN_FILES = 65_536
+
+
+async def upgrade(settings: Settings, config_path: Path, report: Callable[[str], None]) -> None:
+    """Creates or upgrades the schemas and streams."""
+    for schema in ("payments", "ledger"):
+        async with database(settings, schema, for_long_jobs=True) as each:
+            applied = await migrate(each, lanes=settings.database.lanes)
+        report(f"{schema}: " + (f"applied {', '.join(applied)}" if applied else "up to date"))
+    bus = Bus(settings.nats)
+    async with Core.open(settings, config_path) as core:
+        try:
+            await keep_streams(core.stage, bus)
+            await bus.create_streams(update=True)
+        finally:
+            await bus.close()
+    report("streams: up to date")
+
+
+def allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 @asynccontextmanager
@@ -41,15 +68,19 @@ async def running(core: Core) -> AsyncIterator[None]:
     keep_for, answer_within = seconds(settings.payments.keep_keys), seconds(settings.http.answer_within)
     idempotency = Idempotency(keys, now, keep_for=keep_for, answer_within=answer_within)
     api, bus, supervisor = Api(ApiKeys(core.database), now), Bus(settings.nats), Supervisor()
-    outbox = OutboxActor(stage, bus, core.lanes)
+    outbox = OutboxActor(stage, bus)
     stage.changes.hand_over = outbox.hand_over
 
     async def readiness() -> dict[str, Any]:
-        await core.database.value("select 1")
+        try:
+            await core.database.value("select 1")
+        except Unavailable:
+            raise Refusal(503, "unavailable", "The payments database is away.") from None
         return {"ready": True, "nats": bus.is_connected}
 
     with suppress(Unavailable):  # checkout does not wait for the ledger
         await require_current(core.ledger_database)
+        outbox.lane_count = await core.lanes.count()
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bus.close)
         stack.push_async_callback(supervisor.stop)
@@ -90,6 +121,10 @@ def _supervise(core: Core, supervisor: Supervisor, bus: Bus, outbox: OutboxActor
         while await ask(outbox.actor_ref, Sweep()):
             pass
 
+    async def post() -> None:
+        outbox.lane_count = await core.lanes.count()
+        await core.lanes.consume(bus)
+
     async def forget() -> None:
         while await keys.forget_some(now() - seconds(settings.payments.keep_keys), _FORGET_AT_ONCE):
             pass
@@ -98,7 +133,7 @@ def _supervise(core: Core, supervisor: Supervisor, bus: Bus, outbox: OutboxActor
 
     supervisor.every("streams", 1, partial(keep_streams, stage, bus))
     supervisor.every("outbox", SWEEP_EVERY_S, sweep)
-    supervisor.every("ledger", 0.1, partial(core.lanes.consume, bus))
+    supervisor.every("ledger", 0.1, post)
     supervisor.every("checker", 0, lambda: ask(checker, Tick()))
     supervisor.every("rates and pauses", 1, core.refresh)
     supervisor.every("idle actors", 10, core.payments.drop_idle)

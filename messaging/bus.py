@@ -1,6 +1,7 @@
 """The connection to NATS. It heals by itself, and while it is down its users get `Unavailable`."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from itertools import count
@@ -22,6 +23,10 @@ log = structlog.get_logger()
 ANSWER_WITHIN_S = 5
 HEADER_ROOM = 512  # the server counts headers against its limit, and closes the connection for going over
 _MAX_WAITING_REQUESTS = 10_000
+# uvloop raises RuntimeError for a write to a closed connection, and nats-py lets that through.
+_BROKEN = (nats.errors.Error, OSError, RuntimeError)
+# Such an error can also end the client's reconnecting without a word, so one that is not back by then is replaced.
+RECONNECT_WITHIN_S = 30
 
 Handler = Callable[[Msg], Awaitable[None]]
 Outgoing = tuple[str, bytes, dict[str, str] | None]  # subject, body, headers
@@ -45,6 +50,8 @@ class Bus:
         self._calls = count()
         self._inbox = ""
         self._complained = False
+        self._lost_at = math.inf
+        self._largest_event = -1  # JetStream's word for no limit; `has_streams` reads an operator's own
 
     @property
     def is_connected(self) -> bool:
@@ -58,8 +65,12 @@ class Bus:
 
     async def connect(self) -> None:
         """Does nothing while the client can reconnect by itself. Some server errors close it for good."""
-        if self._client is not None and not self._client.is_closed:
+        if self.is_connected:
             return
+        if self._client is not None and not self._client.is_closed:
+            if asyncio.get_running_loop().time() < self._lost_at + RECONNECT_WITHIN_S:
+                return
+            await _close(self._client)
         client = Client()
         try:
             async with self._translated(), asyncio.timeout(ANSWER_WITHIN_S):
@@ -70,6 +81,7 @@ class Bus:
                     reconnect_time_wait=1,
                     ping_interval=5,
                     error_cb=self._complain,
+                    disconnected_cb=self._note_loss,
                     reconnected_cb=self._rejoice,
                 )
                 self._inbox = client.new_inbox()
@@ -82,20 +94,23 @@ class Bus:
         except BaseException:
             await _close(client)
             raise
-        self._client = client
+        self._client, self._complained, self._lost_at = client, False, math.inf
 
     async def _complain(self, error: Exception) -> None:
         if not self._complained or self.is_connected:
             log.warning("NATS error", error=repr(error))
         self._complained = True
 
+    async def _note_loss(self) -> None:
+        self._lost_at = asyncio.get_running_loop().time()
+
     async def _rejoice(self) -> None:
-        self._complained = False
+        self._complained, self._lost_at = False, math.inf
         log.info("NATS is back")
 
     async def close(self) -> None:
         if client := self._client:
-            with suppress(nats.errors.Error, OSError):
+            with suppress(*_BROKEN):
                 if client.is_connected:
                     await client.flush(1)
             await _close(client)
@@ -108,7 +123,7 @@ class Bus:
         """Other nodes get the new requests, and those that have reached us are still handed over."""
         self._handlers = {}
         for subscription in self._serving if self.is_connected else ():
-            with suppress(nats.errors.Error, OSError):
+            with suppress(*_BROKEN):
                 await asyncio.wait_for(subscription.drain(), ANSWER_WITHIN_S)  # type: ignore[no-untyped-call]
 
     @asynccontextmanager
@@ -121,8 +136,9 @@ class Bus:
     async def has_streams(self) -> bool:
         async with self._translated():
             try:
-                for name in (EVENTS_STREAM, WORK_STREAM):
-                    await self.client.jetstream().stream_info(name)
+                events = await self.client.jetstream().stream_info(EVENTS_STREAM)
+                self._largest_event = events.config.max_msg_size or -1
+                await self.client.jetstream().stream_info(WORK_STREAM)
             except NotFoundError:
                 return False
         return True
@@ -155,6 +171,9 @@ class Bus:
 
     def fits(self, body: bytes) -> bool:
         return len(body) + HEADER_ROOM <= self.client.max_payload
+
+    def fits_events_stream(self, body: bytes) -> bool:
+        return self.fits(body) and not 0 < self._largest_event < len(body) + HEADER_ROOM
 
     async def publish(self, messages: list[Outgoing]) -> None:
         """Returns once JetStream has acknowledged every one."""
@@ -203,10 +222,10 @@ class Bus:
                     for message in messages:
                         await message.ack()
             finally:
-                with suppress(nats.errors.Error, OSError):
+                with suppress(*_BROKEN):
                     await subscription.unsubscribe()
 
 
 async def _close(client: Client) -> None:
-    with suppress(nats.errors.Error, OSError, AssertionError):
+    with suppress(*_BROKEN, AssertionError):
         await asyncio.wait_for(client.close(), 2)

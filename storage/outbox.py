@@ -1,6 +1,6 @@
 """Committed events and money events on their way out. Each is marked by row, so none can be skipped."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import msgspec
 
@@ -12,6 +12,9 @@ from storage.database import Database
 
 # A sweep that dies, or whose message is lost, is repeated after this long.
 SWEEP_AGAIN_AFTER = timedelta(seconds=10)
+_REPLAY_AT_ONCE = 2000
+_CLOCKS_DIFFER_BY = timedelta(minutes=1)  # at most, between the nodes that stamp the rows
+_PARKED_EVENT_ID = "(convert_from(events[1], 'UTF8')::json ->> 'id')"
 _EVENT = msgspec.json.Decoder(Event)
 _POSTING = msgspec.json.Decoder(Posting)
 _WITH_KEY = "unnest($1::text[], $2::int2[]) as wanted (reference, slot)"
@@ -52,15 +55,35 @@ class Outbox:
         query = "insert into outbox (id, slot, events, parked_for) values ($1, $2, $3, $4)"
         await self._database.fetch(query, row_id, slot_in(row_id), [event.body], reason)
 
-    async def replay_events(self, since: datetime, now: datetime) -> int:
-        """Returns how many commits' events will be published again."""
-        count: int = await self._database.value(
-            """with again as (update outbox set due_at = $2 where id >= $1 and parked_for is null returning 1)
-            select count(*) from again""",
-            first_id_at("obx", since),
-            now,
+    async def last_published_at(self, now: datetime) -> datetime | None:
+        """When the last commit was made that went out before those that now wait."""
+        waiting_since = await self._database.value("select min(due_at) from outbox") or now
+        last = await self._database.value(
+            "select id from outbox where id < $1 and due_at is null and parked_for is null order by id desc limit 1",
+            first_id_at("obx", min(waiting_since, now) + timedelta(seconds=1)),
         )
-        return count
+        # An id starts with its time, in hexadecimal milliseconds.
+        return datetime.fromtimestamp(int(last[4:15], 16) / 1000, UTC) if last else None
+
+    async def replay_events(self, since: datetime, now: datetime) -> int:
+        """Returns how many commits' events will be published again. An hour's sale is too much for one statement."""
+        after, count = first_id_at("obx", since), 0
+        while True:
+            ((after, marked),) = await self._database.fetch(
+                """with page as (select id, slot from outbox where id > $1 and id < $2 order by id limit $4),
+                again as (
+                    update outbox as old set due_at = $3 from page
+                    where (old.id, old.slot) = (page.id, page.slot) and parked_for is null returning 1
+                )
+                select max(id), (select count(*) from again) from page""",
+                after,
+                first_id_at("obx", now + _CLOCKS_DIFFER_BY),
+                now,
+                _REPLAY_AT_ONCE,
+            )
+            count += marked
+            if after is None:
+                return count
 
     async def forget_some(self, older_than: datetime, limit: int) -> int:
         forgotten = await self._database.fetch(
@@ -129,18 +152,30 @@ class Outbox:
         await self._database.fetch(query, posting.reference, posting.slot, reason)
 
     async def parked(self) -> list[tuple[str, str]]:
+        """Events' ids and money events' references, as their cases name them, each with the reason."""
         found = await self._database.fetch(
-            """select id, parked_for from outbox where parked_for is not null
-            union all select reference, parked_for from unposted where due_at is null"""
+            f"""select {_PARKED_EVENT_ID}, parked_for from outbox where parked_for is not null
+            union select reference, parked_for from unposted where due_at is null order by 1"""
         )
         return [(row[0], row[1]) for row in found]
 
-    async def replay_parked(self, now: datetime) -> int:
+    async def replay_parked(self, now: datetime, *, by: str) -> int:
+        """Closes their cases too. A message that is parked again opens a new one."""
         count: int = await self._database.value(
-            """with
-            events as (update outbox set due_at = $1, parked_for = null where parked_for is not null returning 1),
-            postings as (update unposted set due_at = $1, parked_for = null where due_at is null returning 1)
-            select (select count(*) from events) + (select count(*) from postings)""",
+            f"""with events as (
+                update outbox set due_at = $1, parked_for = null where parked_for is not null
+                returning {_PARKED_EVENT_ID} as subject_id
+            ), postings as (
+                update unposted set due_at = $1, parked_for = null where due_at is null returning reference
+            ), replayed as (
+                select subject_id, 'parked_event' as kind from events
+                union select reference, 'parked_posting' from postings
+            ), closed as (
+                update cases as old set resolved_at = $1, resolved_by = $2, resolution = 'replayed' from replayed
+                where (old.subject_id, old.kind) = (replayed.subject_id, replayed.kind) and old.resolved_at is null
+            )
+            select count(*) from replayed""",
             now,
+            by,
         )
         return count

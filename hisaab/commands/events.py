@@ -42,4 +42,5 @@ async def parked(as_json: bool) -> None:
 async def replay_parked() -> None:
     """Try every parked message again."""
     async with running.open_database("payments") as database:
-        click.echo(f"{await Outbox(database).replay_parked(now())} parked messages will be tried again.")
+        count = await Outbox(database).replay_parked(now(), by=running.operator())
+    click.echo(f"{count} parked messages will be tried again.")

@@ -1,13 +1,10 @@
 import gc
 import logging
-import resource
 
 import click
 
 from hisaab import node, running
 from hisaab.core import Core
-
-_OPEN_FILES = 65_536
 
 
 @click.command()
@@ -15,16 +12,9 @@ _OPEN_FILES = 65_536
 async def serve() -> None:
     """Run a node, until SIGTERM or Ctrl-C drains it."""
     stop = running.stop_signal()
-    _allow_many_connections()
+    node.allow_many_connections()
     async with Core.open(running.settings(log_level=logging.INFO), running.config_path()) as core, node.running(core):
         # Payments make little cyclic garbage, and with the default thresholds the collector takes a tenth of the CPU.
         gc.freeze()
         gc.set_threshold(50_000, 20, 20)
         await stop.wait()
-
-
-def _allow_many_connections() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
-    if soft != resource.RLIM_INFINITY and soft < wanted:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
