@@ -2,8 +2,9 @@
 
 import logging
 import sys
+import threading
 from collections.abc import Iterable, MutableMapping
-from typing import Any
+from typing import Any, TextIO
 
 import structlog
 
@@ -12,8 +13,20 @@ from domain.masking import mask
 _SHORTEST_SECRET = 6  # masking anything shorter would shred ordinary words
 
 
+class _Handler(logging.StreamHandler[TextIO]):
+    def handleError(self, record: logging.LogRecord) -> None:
+        """The standard one prints the record's arguments as they are."""
+        if record.args:
+            record.msg, record.args = f"{record.msg} {record.args}", None
+            self.emit(record)
+
+
+def _log_uncaught(error: BaseException | None) -> None:
+    logging.getLogger().critical("an error was not caught", exc_info=error)
+
+
 def configure(secrets: Iterable[str] = (), *, level: int = logging.INFO) -> None:
-    """Libraries' own logs and tracebacks pass through the same mask."""
+    """Libraries' own logs, warnings and uncaught errors pass through the same mask."""
     known = sorted({secret for secret in secrets if len(secret) >= _SHORTEST_SECRET}, key=len, reverse=True)
 
     def masked(value: Any) -> Any:
@@ -29,7 +42,7 @@ def configure(secrets: Iterable[str] = (), *, level: int = logging.INFO) -> None
         return {field: masked(value) for field, value in entry.items()}
 
     stamped: list[Any] = [structlog.stdlib.add_log_level, structlog.processors.TimeStamper(fmt="iso", key="time")]
-    handler = logging.StreamHandler(sys.stderr)
+    handler = _Handler(sys.stderr)
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=stamped,
@@ -42,6 +55,10 @@ def configure(secrets: Iterable[str] = (), *, level: int = logging.INFO) -> None
         )
     )
     logging.basicConfig(handlers=[handler], level=level, force=True)
+    logging.captureWarnings(True)
+    sys.excepthook = lambda _, error, __: _log_uncaught(error)
+    sys.unraisablehook = lambda failure: _log_uncaught(failure.exc_value)
+    threading.excepthook = lambda failure: _log_uncaught(failure.exc_value)
     structlog.configure(
         processors=[*stamped, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
         logger_factory=structlog.stdlib.LoggerFactory(),
