@@ -1,6 +1,7 @@
 """A pool of PostgreSQL connections, whose every outage looks the same to its users: `Unavailable`."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, Literal, TypeAlias, cast
@@ -26,6 +27,8 @@ _INDEXES_ONLY = """
     set enable_seqscan = off; set enable_bitmapscan = off; set enable_hashjoin = off; set enable_mergejoin = off;
     set enable_memoize = off; set enable_material = off;
 """
+# The server gives up when we do. Otherwise what we abandoned would go on holding its locks and its connection.
+_GIVE_UP = "set statement_timeout = {ms}; set idle_in_transaction_session_timeout = {ms};"
 _DURABLE = """
     select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') in ('off', 'local')
 """
@@ -55,8 +58,8 @@ class Database:
         self._pool.terminate()
 
     async def _prepare(self, connection: Any) -> None:
-        plans = _INDEXES_ONLY if self._timeout_s else ""
-        await connection.execute(f"set search_path = {self.schema}; set timezone = utc; {plans} {_DURABLE}")
+        limits = _INDEXES_ONLY + _GIVE_UP.format(ms=math.ceil(self._timeout_s * 1000)) if self._timeout_s else ""
+        await connection.execute(f"set search_path = {self.schema}; set timezone = utc; {limits} {_DURABLE}")
 
     async def _keep_session(self, connection: Any) -> None:
         """The pool's own reset would undo `_prepare`, and costs a round trip."""
