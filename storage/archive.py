@@ -14,6 +14,7 @@ from domain.refusal import conflict
 from storage import days
 from storage.archive_tables import CHOOSE, Table
 from storage.database import Connection, Database
+from storage.recon.files import alone
 
 # The last movement of each part in each archived month. They stay, and carry the balances forward.
 CARRIED = """select distinct on (account, currency, lane, month) month, account, currency, lane, booked_at, balance
@@ -122,14 +123,14 @@ async def enlist(books: Connection, month: Month, folder: str, manifest_hash: st
     )
 
 
-async def remove(database: Database, sql: str, month: Month, keys: Sequence[list[Any]]) -> None:
-    async with database.transaction() as connection:
+async def remove(database: Database, table: Table, month: Month, keys: Sequence[list[Any]]) -> None:
+    async with alone(database) if table.stops_recon else database.transaction() as connection:
         # Each statement takes a few rows by key, however large the planner fears they are.
         await connection.execute(
             "set local enable_seqscan = off; set local enable_hashjoin = off; set local enable_mergejoin = off;"
             "set local jit = off"
         )
-        await connection.execute(month.fill(sql), *keys)
+        await connection.execute(month.fill(table.remove), *keys)
 
 
 async def mark_cleared(books: Connection, month: Month) -> None:

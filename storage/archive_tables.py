@@ -15,8 +15,9 @@ class Table:
     schema: Schema
     select: str
     keys: tuple[str, ...] = ()
-    remove: str | None = None  # None for a copy, whose rows stay
+    remove: str = ""  # empty for a copy, whose rows stay
     at_once: int = 5000  # fewer where a row may hold a megabyte
+    stops_recon: bool = False  # an import that saw the rows must not see them go
 
 
 def _wanted(**keys: str) -> str:
@@ -196,23 +197,29 @@ TABLES = (
         ("id", "last_file_id"),
         f"""delete from settlement_lines where batch_id = any(array(
             select b.id from settlement_batches as b join {_wanted(id="int8", last_file_id="int8")}
-            using (id, last_file_id) where {_CLOSED_BATCH} for update of b
+            using (id, last_file_id) where {_CLOSED_BATCH}
         ))""",
         1,
+        stops_recon=True,
     ),
     Table("settlement_lines", "payments", "select * from settlement_lines where batch_id in (select id from settled)"),
     Table("settled_items", "payments", "select * from settled_items where batch_id in (select id from settled)"),
     Table("batch_credits", "payments", "select * from batch_credits where batch_id in (select id from settled)"),
-    _moved(
+    # A payout's line keeps its row, without its words, so that a second debit for that payout stays unexplained.
+    Table(
         "bank_lines",
         "payments",
-        """select * from bank_lines as line where booked_on <= '{last_day}' and explained_as is not null
-        and not exists (
-            select from batch_credits join settlement_batches as b on b.id = batch_id
-            where bank_line_id = line.id and b.is_open
-        )""",
-        id="int8",
-        slot="int2",
+        """select * from bank_lines as line
+        where booked_on <= '{last_day}' and explained_as is not null and (payout_id is null or narration <> '')
+            and not exists (
+                select from batch_credits join settlement_batches as b on b.id = batch_id
+                where bank_line_id = line.id and b.is_open
+            )""",
+        ("id",),
+        """with emptied as (
+            update bank_lines set narration = '', tokens = '{{}}' where id = any($1) and payout_id is not null
+        )
+        delete from bank_lines where id = any($1) and payout_id is null""",
     ),
     Table("source_files", "payments", "select * from source_files where imported_at < '{ends_at}'"),
     _moved(

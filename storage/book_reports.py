@@ -23,8 +23,7 @@ _ACCOUNTS = f"select account, currency, sum(balance)::int8 as balance from ({_PA
 async def _follow_indexes(books: Connection) -> None:
     """So that the first rows come at once, however many there are."""
     await books.execute(
-        "set local enable_sort = off; set local enable_hashagg = off; set local enable_bitmapscan = off;"
-        "set local jit = off"
+        "set local enable_sort = off; set local enable_hashagg = off; set local enable_bitmapscan = off"
     )
 
 

@@ -19,7 +19,7 @@ _OF_PAYMENT = """select 'payment' as step, id, created_at as at, status, currenc
     union all select 'dispute', own ->> 'id', (own ->> 'created_at')::timestamptz, own ->> 'status', taken_currency,
         -(own ->> 'amount')::int8, gateway || ' ' || (own ->> 'gateway_id')
     from payments, json_array_elements(state -> 'disputes') as own where (id, slot) = ($1, $2)"""
-_BANK_LINES = """select 'bank_line', line.reference, file.imported_at, line.explained_as, line.currency, line.amount,
+_BANK_LINES = """line.reference, file.imported_at, line.explained_as, line.currency, line.amount,
         format('booked on %s, line %s of %s: %s', line.booked_on, line.line_number, file.name, line.narration)
     from bank_lines as line join source_files as file on file.id = line.file_id"""
 _ONWARDS = f"""with items as (select * from settled_items where (payment_id, slot) = ($1, $2)),
@@ -45,16 +45,17 @@ _ONWARDS = f"""with items as (select * from settled_items where (payment_id, slo
     union all select 'settlement', settlement_id, paid_at, case when paid_at is null then 'awaited' else 'paid' end,
         currency, net, concat_ws(', ', gateway, 'settled on ' || settled_on, 'UTR ' || utr)
     from batches
-    union all {_BANK_LINES} where line.id = any(array(select id from credits))
+    union all select 'bank_line', {_BANK_LINES} where line.id = any(array(select id from credits))
     union all select 'bank_line', id::text, null, 'archived', null, null, null
     from credits where not exists (select from bank_lines where id = credits.id)
     union all select 'seller_line', reference, occurred_at,
-        case when payout_id is null then 'unpaid' else 'claimed' end, currency, amount, concat_ws(', ', 'seller ' || seller_id, 'in ' || payout_id)
+        case when payout_id is null then 'unpaid' else 'claimed' end, currency, amount,
+        concat_ws(', ', 'seller ' || seller_id, 'in ' || payout_id)
     from lines
     union all select 'payout', id, created_at, status, currency, amount,
         concat_ws(', ', 'seller ' || seller_id, 'UTR ' || utr)
     from paid
-    union all {_BANK_LINES} where line.payout_id = any(array(select id from paid))
+    union all select 'payout_bank_line', {_BANK_LINES} where line.payout_id = any(array(select id from paid))
     union all select 'case', id, opened_at, case when resolved_at is null then 'open' else 'resolved' end, null, null,
         kind || ': ' || detail
     from cases where payment_id = $1"""
@@ -99,7 +100,7 @@ async def matched_and_open(payments: Connection, day: date, ends_at: datetime) -
         where matched_on = $1 group by 2, 3
         union all select 'open', coalesce(outcome, 'not_yet_judged'), currency, count(*), sum(amount)::int8
         from open_items where day <= $1 group by 2, 3
-        union all select 'open', 'settlement_not_in_bank', currency, count(*), sum(net)::int8
+        union all select 'open', 'settlement_not_in_bank', currency, count(*), sum(net - waived)::int8
         from settlement_batches where is_open and paid_file_id < last_file_id and settled_on <= $1 group by 3
         union all select 'open', 'unexplained_bank_line', currency, count(*), sum(amount)::int8
         from bank_lines where explained_as is null and booked_on <= $1 group by 3

@@ -10,7 +10,7 @@ from domain import ledger
 from domain.ledger import Posting
 from domain.money import display
 from domain.periods import DAY_CLOSE
-from storage import days
+from storage import days, payouts
 from storage.archive import CARRIED, CARRIED_DIGEST
 from storage.chains import Chain
 from storage.database import Connection, Database
@@ -56,6 +56,7 @@ async def verify(payments: Database, books: Database, progress: Progress = lambd
         await _check_money_events(before, posted, after, verdict, progress)
         progress("checking payments, seller lines and payouts")
         await _check_payments(after, verdict)
+        await payouts.check(after, verdict.fault)
     return verdict
 
 

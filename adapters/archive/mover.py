@@ -102,10 +102,10 @@ class Mover:
 
     async def _clear(self, month: Month, folder: Path) -> None:
         for table in TABLES:
-            if table.remove is None:
+            if not table.remove:
                 continue
             database, count = self._books if table.schema == "ledger" else self._payments, 0
             for batch in files.read_table(files.table_path(folder, table.name), table.keys, table.at_once):
-                await store.remove(database, table.remove, month, [batch[key].to_pylist() for key in table.keys])
+                await store.remove(database, table, month, [batch[key].to_pylist() for key in table.keys])
                 count += len(batch)
                 self._progress(f"{month.name}: {count} rows of {table.name} cleared")

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import AsyncIterator, Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -22,6 +23,7 @@ _NOT_TEXT = re.compile(
 _INNER_FORMULA = re.compile(r'([;\t\r\n])(?=[ "]*[=+\-@])')
 
 
+@lru_cache(_PIECE)
 def spreadsheet_text(text: str) -> str:
     """An apostrophe keeps a formula from running, and a long number from losing its digits."""
     text = _INNER_FORMULA.sub(r"\1'", text)
@@ -39,6 +41,7 @@ async def _pieces(report: Report) -> AsyncIterator[list[Row]]:
     yield piece
 
 
+@lru_cache(_PIECE)
 def _local(at: datetime, zone: ZoneInfo) -> str:
     return at.astimezone(zone).isoformat(" ", "seconds")[:19]
 

@@ -44,6 +44,8 @@ class Sources:
     @classmethod
     async def read(cls, books: Connection, payments: Connection, zone: ZoneInfo, now: datetime) -> "Sources":
         """The ledger is asked first, so that a snapshot of the payments holds everything behind its postings."""
+        for connection in (books, payments):
+            await connection.execute("set jit = off")  # compiling these queries takes longer than it saves
         return cls(books, payments, zone, now, await days.closed_day(books), await days.archived_months(books))
 
     @property

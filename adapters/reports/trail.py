@@ -7,6 +7,10 @@ from domain.refusal import not_found
 from storage import trail as store
 
 _COLUMNS = ("step", "id", "at", "status", "currency", "amount", "detail")
+_STEPS = (
+    "payment", "refund", "dispute", "posting", "settlement_line", "settlement", "bank_line", "seller_line", "payout",
+    "payout_bank_line", "case",
+)  # fmt: skip
 
 
 async def trail(sources: Sources, payment_id: str) -> Report:
@@ -20,7 +24,7 @@ async def trail(sources: Sources, payment_id: str) -> Report:
     events = await store.money_events(payments, payment_id)
     wallet_debits = [f"{row['id']}:wallet" for row in rows]
     entries = await store.entries(sources.books, events + wallet_debits)
-    for entry in sorted(entries, key=lambda each: (each["booked_at"] or sources.archived[0].ends_at, each["sequence"])):
+    for entry in entries:
         if month := entry["month"]:
             detail = periods.archived("It", month, folders[month]).detail
         else:
@@ -28,9 +32,10 @@ async def trail(sources: Sources, payment_id: str) -> Report:
         cells = (entry["reference"], entry["booked_at"], entry["kind"], entry["currency"], entry["amount"], detail)
         rows.append(dict(zip(_COLUMNS, ("posting", *cells), strict=True)))
     for reference in sorted(set(events) - {entry["reference"] for entry in entries}):
-        rows.append(dict.fromkeys(_COLUMNS) | {"step": "posting", "id": reference, "status": "not_booked_yet"})
+        rows.append(dict.fromkeys(_COLUMNS) | {"step": "posting", "id": reference, "status": "not_booked"})
 
     rows += map(dict, await store.onward_steps(payments, payment_id))
+    rows.sort(key=lambda row: (_STEPS.index(row["step"]), row["at"] or own[0]["at"], row["id"]))
     notes = []
     if any(row["status"] == "archived" for row in rows):
         notes.append(f"Archived lines are in the months up to {max(folders)}; `hisaab archive list` says where.")

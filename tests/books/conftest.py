@@ -2,8 +2,10 @@ import json
 from datetime import datetime, timedelta
 from itertools import count
 
+import pyarrow.parquet as pq
 import pytest
 
+from adapters.archive.mover import Mover
 from domain import ledger
 from domain.change import Change
 from domain.ledger import Entry, Posting
@@ -59,6 +61,18 @@ class Office:
         await self.shop.posted()
         return refund_id
 
+    async def reconcile(self):
+        """Takes in the sandbox's settlement and bank statement, as a controller would."""
+        gateway, folder = self.shop.gateway, self.shop.folder
+        await gateway.settle_up()
+        for name, text, kind in (
+            ("settlement.csv", gateway.settlement_file(), ("--gateway", "main")),
+            ("bank.csv", gateway.bank_statement(), ("--bank",)),
+        ):
+            (folder / name).write_text(text)
+            await self.json("recon", "import", *kind, folder / name)
+        await self.json("recon", "run")
+
     async def close(self, through=None):
         return [str(day) for day in await close_days(self.shop.core, through, by="finance-1")]
 
@@ -111,3 +125,21 @@ async def office(open_shop, monkeypatch):
     )
     office.shop.gateway.webhook_url = None
     return office
+
+
+def quiet(text):
+    pass
+
+
+@pytest.fixture
+def root(tmp_path):
+    (tmp_path / "archive").mkdir()
+    return tmp_path / "archive"
+
+
+def move(office, root, keep_months=0):
+    return Mover(office.shop.ledger_database, office.shop.database, root, quiet).move(keep_months)
+
+
+def rows_in(root, month, table):
+    return pq.read_table(root / month / f"{table}.parquet").to_pylist()
