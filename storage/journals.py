@@ -42,7 +42,7 @@ _PARTS = Rows(
 )
 # An opening balance that was rejected or reversed leaves its account free for another.
 _UNDONE = """(exists (select from journals where id = old.journal_id and status = 'rejected')
-    or exists (select from journals where reverses = old.journal_id and status = 'posted' and status <> 'rejected'))"""
+    or exists (select from journals where reverses = old.journal_id and status = 'posted'))"""
 _OPENED = Rows(
     "opened",
     "account text, currency text, journal_id text",

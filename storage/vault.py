@@ -65,7 +65,8 @@ class Vault:
 
     async def open_many(self, secret_ids: Iterable[str]) -> dict[str, str]:
         """Leaves out any that is deleted, or under a key that we do not have."""
-        wanted, opened = list(secret_ids), {}
+        wanted = list(secret_ids)
+        opened: dict[str, str] = {}
         for start in range(0, len(wanted), _AT_ONCE):
             query = "select id, key_id, sealed from secrets where id = any($1)"
             rows = await self._database.fetch(query, wanted[start : start + _AT_ONCE])

@@ -13,6 +13,7 @@ from domain import journals as rules
 from domain.change import Answer
 from domain.journals import Journal
 from domain.ledger import Entry
+from domain.people import Role
 from domain.refusal import invalid
 from storage.journals import Journals
 
@@ -104,7 +105,9 @@ def operations(journals: Journals, idempotency: Idempotency, gateways: Collectio
         found = await journals.page(asked.limit, before_id=asked.cursor or None, status=status)
         return asked.page(found, lambda journal: journal.id)
 
-    one, finance, readers = "/v1/journals/{journal_id}", ("finance",), ("finance", "auditor")
+    one = "/v1/journals/{journal_id}"
+    finance: tuple[Role, ...] = ("finance",)
+    readers: tuple[Role, ...] = ("finance", "auditor")
     return [
         Operation("journals.create", "POST /v1/journals", finance, once(request), JournalBody, "required"),
         Operation("opening_balances.create", "POST /v1/opening-balances", finance, once(load), OpeningBody, "required"),

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from adapters.api.fields import Body, Name
 from adapters.api.idempotency import Idempotency
@@ -46,7 +46,7 @@ def operations(desk: Desk, rules: RateRules, idempotency: Idempotency) -> list[O
         async def decide() -> Deed:
             await rules.refresh()
             now = desk.now()
-            rule = RateRule(**asdict(asked.body) | {"effective_from": asked.body.effective_from or now})
+            rule = RateRule(**asdict(replace(asked.body, effective_from=asked.body.effective_from or now)))
             if rule.effective_from.year > now.year + _FURTHEST_YEARS:
                 raise invalid("effective_from", f"is more than {_FURTHEST_YEARS} years away")
             return Deed(rule, rules.adding(rule, now, by=asked.caller.name), status=201)

@@ -16,7 +16,7 @@ def read(tmp_path, text):
     "text",
     [
         "account,amount\nbank,123456.50\nseller_payable:S1,-20\n",
-        '\ufeffOpening balances\r\n\r\nAmount (INR);Note;ACCOUNT\r\n'
+        "\ufeffOpening balances\r\n\r\nAmount (INR);Note;ACCOUNT\r\n"
         '"₹1,23,456.50";x; Bank\r\n;;\r\n(20.00);;seller_payable:S1',
     ],
 )

@@ -28,9 +28,10 @@ async def test_each_posting_keeps_the_rates_that_it_used(shop):
     before = await shop.paid("ord_1")
     await add(shop, platform_bps=500, gst_bps=1800, tcs_bps=50, tds_bps=10)
     after = await shop.paid("ord_2")
-    await shop.reaches((await shop.refund(before, 100_000))["id"], "succeeded")
+    await shop.refund(before, 100_000)
     assert await shop.balances() == {
-        "gateway_receivable:main": 100_000,
+        "gateway_receivable:main": 200_000,
+        "refunds_payable": 100_000,
         "seller_payable:s_17": 93_500,
         "fee_income": 5000,
         "gst_payable": 900,
