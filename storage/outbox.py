@@ -67,8 +67,9 @@ class Outbox:
 
     async def replay_events(self, since: datetime, now: datetime) -> int:
         """Returns how many commits' events will be published again. An hour's sale is too much for one statement."""
-        after, count = first_id_at("obx", since), 0
-        while True:
+        after: str | None = first_id_at("obx", since)
+        count = 0
+        while after:
             ((after, marked),) = await self._database.fetch(
                 """with page as (select id, slot from outbox where id > $1 and id < $2 order by id limit $4),
                 again as (
@@ -82,8 +83,7 @@ class Outbox:
                 _REPLAY_AT_ONCE,
             )
             count += marked
-            if after is None:
-                return count
+        return count
 
     async def forget_some(self, older_than: datetime, limit: int) -> int:
         forgotten = await self._database.fetch(
