@@ -13,7 +13,7 @@ from actors.stage import Stage
 from domain.change import Change
 from domain.ids import is_id
 from domain.payments.messages import Told
-from domain.provider import Call, Done, NotFound, Webhook
+from domain.provider import Call, Done, NotFound, Unknown, Webhook
 from domain.refusal import Refusal, Unavailable
 from domain.reports import PaymentReport, PayoutReport, Report
 from storage.gateways import CatchUps, stray_event
@@ -88,6 +88,9 @@ class Newsdesk:
             page = await place(self._stage, Call(gateway, "changes", gateway, (since - CATCH_UP_OVERLAP, cursor)))
             if isinstance(page, NotFound):
                 return None
+            if isinstance(page, Unknown) and page.unreadable:
+                detail = f"{gateway} lists its changes in a form or with a status that we do not know: {page.reason}"
+                await self._stage.alerts.open("unreadable_answer", f"gateway:{gateway}", detail)
             if not isinstance(page, Done):
                 raise Unavailable(f"{gateway} did not list its changes: {page.reason}")
             for start in range(0, len(page.reports), step):

@@ -8,15 +8,8 @@ from config.settings import SettingsError
 from domain.payouts.dues import Terms
 from hisaab.core import Core
 from hisaab.vault import open_vault
-from storage.database import Database
+from storage.dues import DuesDatabase
 from storage.payouts import Payouts
-
-_LONGEST_STATEMENT_S = 900
-
-
-def patient_database(core: Core) -> Database:
-    """It keeps to the indexes, as the core's does, but has time for a seller with lakhs of unclaimed lines."""
-    return Database(core.settings.database.payments, "payments", timeout_s=_LONGEST_STATEMENT_S, size=4)
 
 
 def terms_today(core: Core) -> Terms:
@@ -48,7 +41,7 @@ def _quietly(step: str, done: int, total: int) -> None:
 async def plan_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Progress = _quietly) -> Run:
     """Claims what is due today. Any node will send what this plans."""
     gateway = provider_of(core)
-    async with patient_database(core) as database:
+    async with DuesDatabase(core.settings.database.payments) as database:
         return await Planner(core.stage, database, terms_today(core), gateway, by=by, dry_run=dry_run).plan(progress)
 
 
@@ -58,7 +51,7 @@ async def run_payouts(core: Core, *, by: str, dry_run: bool = False, progress: P
         return await plan_payouts(core, by=by, dry_run=True, progress=progress)
     courier = Courier(core.payouts, await open_vault(core), by)  # first: without the keys nothing could be sent
     run = await plan_payouts(core, by=by, progress=progress)
-    async with patient_database(core) as database:
+    async with DuesDatabase(core.settings.database.payments) as database:
         store = Payouts(database)
         ids = await store.under_way()
         counter = iter(range(1, len(ids) + 1))

@@ -1,6 +1,7 @@
 """What sellers are owed, from their unclaimed lines, and the claim that a payout makes on those lines."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import asyncpg
 import msgspec
@@ -12,6 +13,21 @@ from domain.payouts.model import CURRENCY, Account, Payout
 from storage.batching import Rows
 from storage.changes import Extra
 from storage.database import Database
+
+_LONGEST_STATEMENT_S = 900
+
+
+class DuesDatabase(Database):
+    """It keeps to the indexes, as a node's does, but has time for a seller with lakhs of unclaimed lines."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url, "payments", timeout_s=_LONGEST_STATEMENT_S, size=4)
+
+    async def _prepare(self, connection: Any) -> None:
+        """A run fills tables within seconds, and a plan made for an empty one may read all of it for each seller."""
+        await super()._prepare(connection)
+        await connection.execute("set plan_cache_mode = force_custom_plan")
+
 
 # The unclaimed lines of one sale, journal or earlier payout are judged together. If they come to a debit or to
 # nothing they are always claimed; if to a credit, only when nothing holds it. So the refund of a sale that is still
@@ -26,11 +42,10 @@ _JUDGED = f"""
             (select gateway <> '{WALLET_GATEWAY}' from payments where id = source limit 1),
             true
         ) then 'not_reconciled'
-        when is_sale and (
-            select true from cases where payment_id = source and resolved_at is null limit 1
-        ) then 'open_case'
+        when is_sale and (select bool_or(resolved_at is null) from cases where payment_id = source) then 'open_case'
         when not is_sale and (
-            select true from cases where subject_id = source and resolved_at is null and kind <> 'payout_failed' limit 1
+            select true from cases where subject_id = source and resolved_at is null and kind <> 'payout_failed'
+            order by kind limit 1
         ) then 'open_case'
     end as hold
     from (
@@ -50,7 +65,10 @@ _YOUNG_SALE = f"{_CLEARED} and is_sale and net > 0 and credited_at >= $4"
 _STANDINGS = f"""
     select seller.id, owed.*, reserve.*, last.sequence, last.day,
         name, account_secret_id, account_last4, ifsc, payouts_paused,
-        (select true from cases where subject_id = 'seller:' || seller.id and resolved_at is null limit 1) as reviewed
+        (
+            select true from cases where subject_id = 'seller:' || seller.id and resolved_at is null
+            order by kind limit 1
+        ) as reviewed
     from unnest($1::text[], $2::int2[]) as seller (id, slot)
     cross join lateral (
         select sum(net) filter (where {_CLEARED})::int8 as cleared,
@@ -65,7 +83,8 @@ _STANDINGS = f"""
     ) as owed
     cross join lateral (
         select sum(amount) filter (where release_on > $5)::int8 as kept,
-            sum(amount) filter (where release_on <= $5)::int8 as matured
+            sum(amount) filter (where release_on <= $5)::int8 as matured,
+            string_agg(payout_id, E'\\n') filter (where release_on <= $5) as matured_reserves
         from reserves where seller_id = seller.id and released_by is null
     ) as reserve
     left join lateral (
@@ -102,6 +121,7 @@ def _standing(row: asyncpg.Record) -> Standing:
         last_sequence=row["sequence"] or 0,
         last_day=row["day"],
         references=row["lines"] or "",
+        matured_reserves=row["matured_reserves"] or "",
         returned=row["returned"] or [],
     )
 
@@ -119,21 +139,17 @@ async def sellers_with_dues(database: Database) -> list[str]:
 _NEW_PAYOUTS = Rows(
     "new_payouts",
     """id text, slot int2, seller_id text, sequence int4, day date, amount int8, currency text, gateway text,
-    created_at timestamptz, reserve int8, release_on date, lines text, state json""",
+    created_at timestamptz, reserve int8, release_on date, lines text, reserves text, state json""",
     (
-        # Written as `is null`, the last condition could lead PostgreSQL away from the primary key.
+        # `is null` in place of `num_nulls` could lead PostgreSQL from the primary key to all of a partial index.
         """update seller_lines as line set payout_id = claim.id
         from (select id, seller_id, string_to_table(lines, E'\\n') as reference from new_payouts) as claim
         where (line.seller_id, line.reference) = (claim.seller_id, claim.reference) and num_nulls(line.payout_id) = 1
         returning line.amount""",
-        """update reserves as old set released_by = due.id
-        from (
-            select new.id, new.slot, kept.payout_id from new_payouts as new, lateral (
-                select payout_id from reserves
-                where seller_id = new.seller_id and released_by is null and release_on <= new.day offset 0
-            ) as kept offset 0
-        ) as due
-        where (old.payout_id, old.slot) = (due.payout_id, due.slot) returning old.amount""",
+        """update reserves as old set released_by = (select id from new_payouts where seller_id = old.seller_id)
+        where payout_id = any (array(select string_to_table(reserves, E'\\n') from new_payouts))
+            and num_nulls(released_by) = 1
+        returning old.amount""",
         "insert into reserves select id, slot, seller_id, reserve, release_on from new_payouts where reserve > 0",
         """insert into payouts (
             id, slot, seller_id, sequence, day, currency, gateway, created_at, revision, status, next_check_at, state,
@@ -155,6 +171,6 @@ def claim(payout: Payout, standing: Standing, terms: Terms) -> Extra:
     row = (
         payout.id, slot_in(payout.id), payout.seller_id, payout.sequence, payout.day, payout.amount, payout.currency,
         payout.gateway, payout.created_at, payout.reserve_kept, release_on, standing.references,
-        msgspec.json.encode(payout).decode(),
+        standing.matured_reserves, msgspec.json.encode(payout).decode(),
     )  # fmt: skip
     return [(_NEW_PAYOUTS, row)]

@@ -64,8 +64,8 @@ class Payouts:
         given = {"seller_id": seller_id, "day": day, "status": status}
         filters = {name: value for name, value in given.items() if value is not None}
         conditions = [f"{name} = ${place}" for place, name in enumerate(filters, 4)]
-        if status in ("pending", "unknown"):
-            conditions.append("status in ('pending', 'unknown')")  # its index
+        if status not in (None, "paid"):
+            conditions.append("status <> 'paid'")  # its index
         found = await self._database.fetch(
             f"""select state from payouts where {" and ".join(["(day, id) < ($1, $2)", *conditions])}
             order by day desc, id desc limit $3""",
@@ -106,7 +106,7 @@ class Payouts:
         return [row[0] for row in await self._database.fetch(query, now, limit)]
 
     async def under_way(self) -> list[str]:
-        query = "select id from payouts where status in ('pending', 'unknown') order by id"
+        query = "select id from payouts where status in ('pending', 'unknown')"
         return [row[0] for row in await self._database.fetch(query)]
 
     async def count_by_status(self, ids: Sequence[str]) -> dict[str, int]:

@@ -185,6 +185,7 @@ def _write_off(d: Decision, asked: WriteOff) -> None:
     d.notes.append(d.masked(f"it was never made: {asked.evidence}"))
     if payout.write_off_by is None:
         payout.write_off_by = asked.by
+        d.alert("stuck_payout", f"{asked.by} asks to fail a payout, which a second person must confirm")
     else:
         require_another_person(payout.write_off_by, asked.by)
         _give_back(d, "failed", f"failed by {payout.write_off_by} and {asked.by}")

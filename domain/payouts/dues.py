@@ -49,6 +49,7 @@ class Standing(Struct, kw_only=True, gc=False):
     last_sequence: int = 0
     last_day: date | None = None
     references: str = ""  # of the cleared lines, one to a line of text
+    matured_reserves: str = ""  # likewise, the payouts that kept them
     returned: list[str] = []  # the payouts whose money is among the cleared lines
 
 

@@ -5,8 +5,9 @@ from functools import partial
 from actors.payout_courier import Courier
 from adapters.api.payouts import PayoutApi
 from hisaab.parts import Parts
-from hisaab.payouts import patient_database, provider_of, terms_today
+from hisaab.payouts import provider_of, terms_today
 from hisaab.vault import open_vault
+from storage.dues import DuesDatabase
 
 _LOOK_EVERY_S = 0.25
 
@@ -15,7 +16,7 @@ async def attach(parts: Parts) -> None:
     core = parts.core
     if core.settings.payouts.provider is not None:
         provider_of(core)  # a wrong name is refused now, rather than in the night
-    database = await parts.stack.enter_async_context(patient_database(core))
+    database = await parts.stack.enter_async_context(DuesDatabase(core.settings.database.payments))
     api = PayoutApi(core.payouts, parts.idempotency, database, partial(terms_today, core))
     parts.api.operations += api.operations()
     parts.supervisor.every("payouts", _LOOK_EVERY_S, Courier(core.payouts, await open_vault(core), "checker").check_due)

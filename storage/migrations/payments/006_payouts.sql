@@ -21,7 +21,7 @@ create table payouts (
 ) with (autovacuum_vacuum_scale_factor = 0.02);
 create index payouts_by_day on payouts (day, id);
 create index payouts_due on payouts (next_check_at) where next_check_at is not null;
-create index payouts_under_way on payouts (id) where status in ('pending', 'unknown');
+create index payouts_not_paid on payouts (status, day, id) where status <> 'paid';
 
 -- What a payout kept back. It stays in the seller's payable until a later payout releases it.
 create table reserves (
