@@ -136,11 +136,26 @@ async def test_a_kill_in_the_middle_of_each_call_charges_once_and_refunds_once(s
     assert (len(service.told(order)), service.units("kettle")) == (2, 10)
 
 
-async def test_an_order_waits_while_hisaab_is_away(service):
-    await service.shop.stop_node()
+async def test_no_responder_a_503_a_409_and_silence_each_lead_to_the_same_request_again(service):
+    shop, asked = service.shop, []
+    answers = [("503", "unavailable"), ("409", "request_in_progress")]
+
+    async def stand_in(request):
+        asked.append((request.headers["Idempotency-Key"], request.data))
+        if answers:
+            status, code = answers.pop(0)
+            body = json.dumps({"code": code, "detail": code}).encode()
+            await bus.publish(request.reply, body, headers={"Hisaab-Status": status})
+
+    await shop.stop_node()
     order = await service.run("buy", "kettle", "--card", "tok_ok")
     await service.start()
-    await until(lambda: "stays reserved" in service.log.read_text(), True, 45)
-    await service.shop.start_node()
+    await until(lambda: "no responders" in service.log.read_text(), True, 45)
+    bus = await shop.bus()
+    subscription = await bus.subscribe("hisaab.rpc.payments.create", cb=stand_in)
+    await until(lambda: len(asked) >= 3, True, 45)
+    await subscription.unsubscribe()
+    await shop.start_node()
     await service.reaches(order, "confirmed")
-    assert (service.told(order), service.shop.gateway.net("INR")) == ([CONFIRMED], 149_900)
+    assert len(set(asked)) == 1
+    assert (service.told(order), shop.gateway.net("INR")) == ([CONFIRMED], 149_900)
