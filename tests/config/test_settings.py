@@ -1,7 +1,15 @@
-import pytest
+import re
+import tomllib
+from importlib.resources import files
 
+import pytest
+from msgspec.structs import asdict
+
+from config.section import Section
 from config.settings import SettingsError, load, parse
 
+EXAMPLE = (files("config") / "example.toml").read_text("utf-8")
+TABLES_AS_VALUES = ("options", "cost_bps")
 LEAST = """
 [database]
 payments = "postgresql://localhost/hisaab"
@@ -49,3 +57,22 @@ def test_a_secret_may_come_from_the_environment(monkeypatch):
 def test_a_file_saved_on_windows_reads_the_same(tmp_path):
     (path := tmp_path / "hisaab.toml").write_bytes(LEAST.replace("\n", "\r\n").encode("utf-8-sig"))
     assert load(path) == parse(LEAST)
+
+
+def test_the_example_shows_every_setting_and_its_true_default(monkeypatch):
+    for name in re.findall(r'"env:(\w+)"', EXAMPLE):
+        monkeypatch.setenv(name, "secret")
+    uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", EXAMPLE)
+    assert names_set(tomllib.loads(uncommented)) == names_of(parse(uncommented))
+    assert parse(re.sub(r"(?m)^# (\w+ = )(?!.*no default)", r"\1", EXAMPLE)) == parse(EXAMPLE)
+
+
+def names_set(table):
+    tables = {name: each for name, each in table.items() if isinstance(each, dict) and name not in TABLES_AS_VALUES}
+    return {name: names_set(tables[name]) if name in tables else None for name in table}
+
+
+def names_of(section):
+    if isinstance(section, Section):
+        return {name: None if name in TABLES_AS_VALUES else names_of(each) for name, each in asdict(section).items()}
+    return {name: names_of(each) for name, each in section.items()} if isinstance(section, dict) else None
