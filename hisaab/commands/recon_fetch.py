@@ -1,0 +1,70 @@
+"""`hisaab recon fetch`: imports settlements from the gateways' APIs."""
+
+from datetime import date, timedelta
+from typing import Literal
+
+import click
+from msgspec import Struct
+
+from adapters.files.cells import INDIA
+from domain.statements import RefusedFileError
+from hisaab import running
+from hisaab.commands.report_options import DAY
+from hisaab.core import Core
+from hisaab.fetching import NoSuchCall, fetched
+from hisaab.recon.importing import import_settlement
+from hisaab.recon.progress import on_terminal
+from storage.database import Database
+
+
+class _Result(Struct):
+    gateway: str
+    day: date
+    status: Literal["fetched", "no_api", "refused"]
+    lines: int = 0
+    added: int = 0
+    cause: str | None = None
+
+
+@click.command()
+@click.option("--gateway", metavar="NAME", help="By default, every gateway.")
+@click.option("--day", "days", type=DAY, multiple=True, help="May be repeated. By default, yesterday and today.")
+@running.json_option
+@running.asynchronous
+async def fetch(gateway: str | None, days: tuple[date, ...], as_json: bool) -> None:
+    """Import a day's settlements from a gateway's API. A repeat adds nothing, and a refused day leaves nothing."""
+    if gateway is not None and gateway not in (known := running.settings().gateways):
+        raise click.BadParameter(f"must be one of: {', '.join(known)}", param_hint="--gateway")
+    results: list[_Result] = []
+    async with running.open_core() as core, running.open_database("payments") as database:
+        today = core.stage.now().astimezone(INDIA).date()
+        for name in [gateway] if gateway else core.gateways:
+            for day in sorted(set(days or (today - timedelta(1), today))):
+                results.append(result := await _fetch_day(core, database, name, day))
+                if result.status == "fetched" and not as_json:
+                    click.echo(f"{name}, {day}: {result.lines:,} lines, {result.added:,} new")
+                if result.status == "no_api":
+                    if not as_json:
+                        click.echo(f"{name} has no call for settlements: import its files.")
+                    break
+    if as_json:
+        running.print_json({"days": results})
+    if causes := [f"{each.gateway}, {each.day}: {each.cause}" for each in results if each.cause]:
+        raise click.ClickException("\n".join(causes))
+
+
+async def _fetch_day(core: Core, database: Database, gateway: str, day: date) -> _Result:
+    show = on_terminal()
+    try:
+        async with fetched(core.stage, gateway, day, show) as report:
+            if not report.line_count:
+                return _Result(gateway, day, "fetched")
+            source, by = report.source, running.operator()
+            done = await import_settlement(
+                database, core.settings, gateway, report.lines, source=source, name=source.name, by=by, progress=show
+            )
+    except NoSuchCall:
+        return _Result(gateway, day, "no_api")
+    except RefusedFileError as error:
+        return _Result(gateway, day, "refused", cause=str(error))
+    return _Result(gateway, day, "fetched", report.line_count, done.added)
