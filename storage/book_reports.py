@@ -83,7 +83,9 @@ async def postings_of(
     lanes = await books.fetch("select lane from balances where (account, currency) = ($1, $2)", account, currency)
     heads: list[tuple[Any, asyncpg.Record, AsyncIterator[asyncpg.Record]]] = []
     for (lane,) in lanes:
-        rows = aiter(books.cursor(query, account, currency, lane, starts_at, ends_at, prefetch=_PAGE // 8))
+        rows: AsyncIterator[asyncpg.Record] = aiter(
+            books.cursor(query, account, currency, lane, starts_at, ends_at, prefetch=_PAGE // 8)
+        )
         if row := await anext(rows, None):
             heapq.heappush(heads, (row[:3], row, rows))
     while heads:

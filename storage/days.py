@@ -46,7 +46,7 @@ async def closed_day(books: Connection, day: date = date.max) -> ClosedDay | Non
     row = await books.fetchrow("select * from closed_days where day <= $1 order by day desc limit 1", day)
     if row is None:
         return None
-    return ClosedDay(**dict(row) | {"figures": msgspec.json.decode(row["figures"], type=list[Figure])})
+    return msgspec.convert({**row, "figures": msgspec.json.decode(row["figures"])}, ClosedDay)
 
 
 async def record(books: Connection, closed: ClosedDay) -> None:

@@ -36,7 +36,8 @@ _POSTINGS = Rows(
         from new_postings""",
     ),
     """select item, 'stale' from new_postings_in join postings using (reference, lane)
-    union all select item, 'stale' from new_postings_in join archived_references using (reference, lane)""",
+    union all select item, 'stale' from new_postings_in as new
+    where (select true from archived_references where (reference, lane) = (new.reference, new.lane))""",
 )
 _MOVEMENTS = Rows(
     "moves",
@@ -89,8 +90,9 @@ class Ledger:
         """The kind of each of these postings that the lane holds, or has archived."""
         query = """select reference, kind from unnest($2::text[]) as wanted (reference)
             join postings using (reference) where lane = $1
-            union all select reference, kind from unnest($2::text[]) as wanted (reference)
-            join archived_references using (reference) where lane = $1"""
+            union all select reference, kind from unnest($2::text[]) as wanted (reference), lateral (
+                select kind from archived_references where (reference, lane) = (wanted.reference, $1) limit 1
+            ) as archived"""
         return {row[0]: row[1] for row in await self._database.fetch(query, lane, references)}
 
     async def wallet(self, account: str, lane: int) -> int:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
-import pyarrow as pa
+import pyarrow as pa  # type: ignore[import-untyped]
 
 from adapters.archive import files
 from adapters.archive.files import MANIFEST, Balance, ChainEnd, Manifest

@@ -63,12 +63,13 @@ async def fill(payments, posted, count):
             from made, json_to_record(state) as s (id text, order_id text, amount int8, created_at timestamptz);
             insert into payments select id, slot, order_id, 1, 'upi', amount, 'INR', created_at, 1, 'captured', 'main',
                 null, null, 'order', amount, 'INR', 0, created_at, null, state from sales;
-            insert into history select id, slot, 1, created_at, 'captured', 'webhook', '', state::text::bytea from sales;
+            insert into history select id, slot, 1, created_at, 'captured', 'webhook', '', state::text::bytea
+            from sales;
             insert into money_events select id || ':1', slot, posting from sales;
             insert into seller_lines select seller, id || ':1', slot, 'capture', 'INR', due, created_at, 'po_' || seller
             from sales;
-            insert into payouts select 'po_' || seller, 0, seller, 1, '{START.date()}', sum(due), 'INR', 'main', now(), 1,
-                'paid', null, null, null, null, '{{}}' from sales group by seller;
+            insert into payouts select 'po_' || seller, 0, seller, 1, '{START.date()}', sum(due), 'INR', 'main',
+                now(), 1, 'paid', null, null, null, null, '{{}}' from sales group by seller;
             drop table made, sales; analyze"""
         )
 

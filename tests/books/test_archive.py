@@ -35,8 +35,10 @@ async def postings(office):
 
 
 async def everything_that_must_not_change(office):
-    reports = ("trial-balance?date=2025-03-31", "trial-balance?date=2025-04-30", "trial-balance?detail=accounts",
-               "tax/2025-03", "tax/2025-05", "day?date=2025-04-10", "day", "statement/bank?from=2025-05-01")  # fmt: skip
+    reports = (
+        "trial-balance?date=2025-03-31", "trial-balance?date=2025-04-30", "trial-balance?detail=accounts",
+        "tax/2025-03", "tax/2025-05", "day?date=2025-04-10", "day", "statement/bank?from=2025-05-01",
+    )  # fmt: skip
     moments = ("", "?at=2025-03-31T23:59:59%2B05:30", "?at=2025-04-25T00:00:00Z", "?at=2025-05-01T00:00:00Z")
     paths = [f"reports/{each}" for each in reports]
     paths += [f"ledger/accounts/{account}{at}" for account in ("bank", "wallet:b_1") for at in moments]
