@@ -41,7 +41,7 @@ class Ended(NamedTuple):
         if self.succeeded:
             return Step(name, "done", summary)
         _, is_named, cause = f"\n{self.errors}".partition("\nError: ")  # after any lines of progress
-        last_words = self.errors.rpartition("\n")[2]
+        last_words = self.errors.rpartition("\n")[2][-MAX_DETAIL // 2 :]  # a traceback ends with its cause
         return Step(name, "failed", cause if is_named else f"{last_words}\n{summary}".strip())
 
 

@@ -4,12 +4,17 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, TypeVar
 
 import aiohttp
 
 from domain.money import display
 from hisaab.core import database
+from hisaab.fetching import fetched
+from hisaab.payouts import run_payouts
+from hisaab.recon.importing import import_bank_file, import_settlement
+from hisaab.recon.run import reconcile
 from messaging.bus import Bus
 from messaging.subjects import EVENTS_STREAM, event_subject
 from sandbox.stack import GATEWAY, Stack
@@ -152,10 +157,62 @@ async def a_wallet(scene: Scene) -> None:
     scene.tell("The ledger shows", await scene.shares(seller=102_900, fee=2100))
 
 
+async def the_settlement(scene: Scene) -> None:
+    """The gateway settles, and the bank's statement comes"""
+    core, gateway = scene.stack.core, scene.stack.gateway
+    owed = await scene.balance(f"gateway_receivable:{GATEWAY}", gateway.net())
+    scene.tell("The gateway owes us", f"{owed} by our book, {display(gateway.net())} by its own")
+    (batch,) = await gateway.settle_up()
+    async with (
+        database(core.settings, "payments", for_long_jobs=True) as payments,
+        fetched(core.stage, GATEWAY, date.fromisoformat(batch["settled_on"])) as report,
+    ):
+        file = await import_settlement(
+            payments, core.settings, GATEWAY, report.lines, source=report.source, name=report.source.name, by="demo"
+        )
+        lines, net = must("the settlement's lines", file.added, 3), display(must("its net", batch["net"], 124_115))
+        scene.tell("Hisaab fetches the settlement file", f"{lines} lines, {net} after its fee and GST")
+
+        statement = core.config_path.with_name("statement.csv")
+        statement.write_text(gateway.bank_statement())
+        credits = must(
+            "the bank's lines", (await import_bank_file(payments, core.settings, statement, by="demo")).added, 1
+        )
+        scene.tell("Hisaab reads the bank's statement", f"{credits} credit")
+    counts = await reconcile(core)
+    matched, cases = must("the matched lines", counts.matched, 3), must("the open cases", counts.open_cases, 0)
+    scene.tell("It matches our book, the file and the bank", f"{matched} matched, {cases} open cases")
+    scene.tell("The ledger shows", f"{await scene.balance('bank', gateway.bank.balance())} in the bank")
+
+
+async def the_payout(scene: Scene) -> None:
+    """The seller is paid"""
+    core, gateway = scene.stack.core, scene.stack.gateway
+    account = {"account_number": "50100012345678", "ifsc": "HDFC0000053"}
+    await scene.call("PUT", f"/v1/sellers/{SELLER}", {"name": "Seller 17", "bank_account": account})
+    planned = (await run_payouts(core, by="demo")).payouts
+    (amount,) = must("the payouts' amounts", [each.amount for each in planned], [102_900])
+    path = f"/v1/payouts/{planned[0].id}"
+
+    async def sent() -> int:
+        return len(gateway.payouts())
+
+    await soon("the number of payouts at the bank", sent, 1)
+    scene.tell(f"The payout run sends {display(amount)}", await scene.shows(path, "status", "pending"))
+    again = must("the payouts of a second run", len((await run_payouts(core, by="demo")).payouts), 0)
+    scene.tell("Somebody runs it again", f"{again} more payouts")
+    utr = (await gateway.settle_payout(planned[0].id))["utr"]
+    await scene.shows(path, "utr", utr)
+    status = await scene.shows(path, "status", "paid")
+    scene.tell("It reaches the seller's bank account", f"{status}, with the bank's UTR")
+
+
 async def the_books(scene: Scene) -> None:
     """The books"""
-    settings, theirs = scene.stack.core.settings, scene.stack.gateway.net()
-    ours = await scene.balance(f"gateway_receivable:{GATEWAY}", theirs)
+    settings, theirs = scene.stack.core.settings, scene.stack.gateway.bank.balance()
+    scene.tell("The gateway owes us", await scene.balance(f"gateway_receivable:{GATEWAY}", 0))
+    scene.tell("We owe the seller", await scene.balance(f"seller_payable:{SELLER}", 0))
+    scene.tell("The bank holds", f"{await scene.balance('bank', theirs)} by our book, {display(theirs)} by its own")
     async with (
         database(settings, "payments", for_long_jobs=True) as payments,
         database(settings, "ledger", for_long_jobs=True) as books,
@@ -165,11 +222,17 @@ async def the_books(scene: Scene) -> None:
     must("the list of faults", verdict.faults, [])
     must("the number of order.paid events", await scene.times_paid(ORDER), 1)
     scene.tell("Hisaab verifies them", f"{verdict.postings} postings, {verdict.fault_count} faults")
-    scene.tell("The gateway owes us", f"{ours} by our book, {display(theirs)} by its own")
 
 
 # A chapter's docstring is its title.
-CHAPTERS: list[Callable[[Scene], Awaitable[None]]] = [a_lost_answer, a_partial_refund, a_wallet, the_books]
+CHAPTERS: list[Callable[[Scene], Awaitable[None]]] = [
+    a_lost_answer,
+    a_partial_refund,
+    a_wallet,
+    the_settlement,
+    the_payout,
+    the_books,
+]
 
 
 async def play(stack: Stack, write: Callable[[str], None]) -> None:

@@ -95,6 +95,7 @@ async def open_stack(
             port=gateway_port,
             timing=timing,
         )
+        gateway.settlements.terms.daily = settings.schedule.enabled  # or the nightly run would find nothing
         gateway.webhook_url = f"http://{listen}/v1/gateway-events/{GATEWAY}"
         await parts.enter_async_context(gateway)
         core = await parts.enter_async_context(Core.open(settings, config))

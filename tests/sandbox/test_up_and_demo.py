@@ -182,7 +182,16 @@ async def test_the_demo_tells_its_story_and_leaves_nothing(terminal):
     status, out = await terminal.run("demo")
     assert status == 0, out
     facts = ["not known yet", "payment_in_progress", "captured, with 1 debit", "1 order.paid event"]
-    facts += ["₹980.00 owed to the seller, ₹20.00 of fees", "partially_refunded", "₹200.00 left", " 0 faults"]
+    facts += ["₹980.00 owed to the seller, ₹20.00 of fees", "partially_refunded", "₹200.00 left"]
+    facts += [
+        "3 matched, 0 open cases",
+        "sends ₹1,029.00",
+        "0 more payouts",
+        "paid, with",
+        "₹0.00",
+        "₹0.00",
+        " 0 faults",
+    ]
     assert re.search(".*".join(map(re.escape, facts)), out, re.DOTALL), out
     assert re.search(r"(₹\S+) by our book, \1 by its own", out)
     assert (list(terminal.temporary.iterdir()), terminal.home.exists()) == ([], False)

@@ -114,11 +114,12 @@ def _lines(charged: set[str], number: int, row: _Row) -> Iterator[SettlementLine
     order = _id(row.order_details.order_id if row.order_details else None, "order_id")
     payment = _id(row.payment_details.cf_payment_id if row.payment_details else None, "cf_payment_id")
     event_id = cells.required_id(str(event.event_id), "event_id")
-    figures = gross, fee, tax, currency, number
+    line = SettlementLine(*head, kind, None, event_id, payment, order, gross, fee, tax, currency, number)
     if kind == "payment":
-        yield SettlementLine(*head, kind, order, payment or event_id, None, None, *figures)
-    else:  # named as in the download, which has no refund id
-        yield SettlementLine(*head, kind, None, event_id, payment, order, *figures)
+        line = line._replace(
+            reference=order, gateway_id=payment or event_id, parent_gateway_id=None, parent_reference=None
+        )
+    yield line  # named as in the download, which has no refund id
 
 
 async def next_page(talk: Talk, day: date, cursor: str | None, keys: Mapping[str, str]) -> Done:
