@@ -108,7 +108,7 @@ class Wallets(Section):
 
 
 class Encryption(Section):
-    keys: tuple[Secret, ...] = ()  # the first encrypts, and all decrypt. With none, they are kept in a private file
+    keys: tuple[Secret, ...] = ()  # all decrypt; the first encrypts from the first start or the next `rotate`
 
 
 class Webhooks(Section):
