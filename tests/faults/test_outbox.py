@@ -22,10 +22,10 @@ async def test_a_row_that_commits_after_a_later_one_is_published_and_a_gap_stall
     first_id = first_id_at("obx", now())
     async with shop.database.transaction() as slow:
         await write(slow, 41)
-        with pytest.raises(InterruptedError):
+        with pytest.raises(LookupError):
             async with shop.database.transaction() as doomed:
                 await write(doomed, 43)
-                raise InterruptedError
+                raise LookupError
         async with shop.database.transaction() as quick:
             await write(quick, 42)
             await write(quick, 44)
