@@ -65,7 +65,8 @@ class Bank:
         self._taken: set[int] = set()
         self._found: defaultdict[tuple[str, str | int], list[BankEntry]] = defaultdict(list)
         for line in lines:
-            for clue in (line.amount, *line.tokens):
+            clues: list[str | int] = [line.amount, *line.tokens]
+            for clue in clues:
                 self._found[line.currency, clue].append(line)
 
     def _free(self, currency: str, clues: Sequence[str | int]) -> list[BankEntry]:

@@ -1,6 +1,6 @@
 """`hisaab recon`: takes in settlement files and bank statements, and matches them with the books."""
 
-import time
+import gc
 from pathlib import Path
 
 import click
@@ -10,14 +10,14 @@ from adapters.files.bank_columns import Mapping
 from domain.money import display
 from domain.statements import RefusedFileError
 from hisaab import running
+from hisaab.commands.recon_fetch import fetch
 from hisaab.commands.recon_read import columns_option, file_argument, read
 from hisaab.recon import batches, importing
 from hisaab.recon.job import Job
-from hisaab.recon.progress import Progress, silent
+from hisaab.recon.progress import on_terminal, silent
 from hisaab.recon.run import reconcile
 from storage.recon import files, statements
 
-PROGRESS_EVERY_S = 2
 _NUMBER = click.IntRange(1, 2**63 - 1)
 _limit_option = click.option("--limit", type=_NUMBER, default=100, show_default=True, help="How many of the latest.")
 
@@ -25,21 +25,11 @@ _limit_option = click.option("--limit", type=_NUMBER, default=100, show_default=
 @click.group()
 def recon() -> None:
     """Import settlements and bank statements, and match them with the books."""
+    gc.set_threshold(100_000)  # a file is crores of short-lived tuples, in which the collector finds nothing
 
 
 recon.add_command(read)
-
-
-def _progress() -> Progress:
-    shown_at = time.monotonic()
-
-    def show(text: str) -> None:
-        nonlocal shown_at
-        if time.monotonic() - shown_at >= PROGRESS_EVERY_S:
-            shown_at = time.monotonic()
-            click.echo(text, err=True)
-
-    return show
+recon.add_command(fetch)
 
 
 @recon.command("import")
@@ -60,7 +50,7 @@ async def import_file(
         raise click.UsageError("--account and --columns go with --bank.")
     if account is not None and not (len(account) <= 64 and account.isprintable() and any(map(str.isdigit, account))):
         raise click.BadParameter("must be an account's number", param_hint="--account")
-    settings, by, progress = running.settings(), running.operator(), _progress()
+    settings, by, progress = running.settings(), running.operator(), on_terminal()
     if gateway is not None and gateway not in settings.gateways:
         raise click.BadParameter(f"must be one of: {', '.join(settings.gateways)}", param_hint="--gateway")
     async with running.open_database("payments") as database:
@@ -89,7 +79,7 @@ async def import_file(
 async def run(as_json: bool) -> None:
     """Match, fix and post. Exits 1 if any case is left open."""
     async with running.open_core() as core:
-        counts = await reconcile(core, progress=_progress())
+        counts = await reconcile(core, progress=on_terminal())
     if as_json:
         running.print_json(counts)
     else:

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from domain.ledger import Entry
 from domain.recon.batches import BankEntry, Batch, Credit, position
 from storage import audit
 from storage.batching import Rows
@@ -60,7 +59,7 @@ Row = tuple[Rows, tuple[Any, ...]]
 
 async def open_batches(database: Database) -> list[Batch]:
     return [
-        Batch(**dict(row) | {"booked": msgspec.json.decode(row["booked"], type=tuple[Entry, ...])})
+        msgspec.convert(dict(row) | {"booked": msgspec.json.decode(row["booked"])}, Batch)
         for row in await database.fetch(_OPEN)
     ]
 

@@ -31,7 +31,10 @@ class SourceFile(Struct, frozen=True):
 async def alone(database: Database) -> AsyncIterator[Connection]:
     """A transaction during which no other import or run proceeds, in the whole cluster."""
     async with database.transaction() as connection:
-        await connection.execute("set local jit = off; select pg_advisory_xact_lock(hashtext('hisaab recon'))")
+        await connection.execute(
+            """set local jit = off; set local idle_in_transaction_session_timeout = 0;
+            select pg_advisory_xact_lock(hashtext('hisaab recon'))"""
+        )
         yield connection
 
 

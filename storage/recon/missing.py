@@ -5,31 +5,48 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple
 
 from domain.ids import slot_in
+from domain.ledger import RECEIVABLE
 from storage.batching import Rows
 from storage.database import Database
 
 PAGE = 500
 OVERLAP = timedelta(hours=1)  # a capture is stamped by its node's clock, and a moment before it commits
 
+# Only the days in question are read, by index, however long the history is.
+_PLANS = """
+    set local jit = off; set local enable_seqscan = off; set local enable_hashjoin = off;
+    set local enable_mergejoin = off; set local enable_memoize = off; set local enable_material = off"""
 _UNSETTLED = """
-    select id, 'payment', '', taken, taken_currency, captured_at as at from payments
+    select id, 'payment'::text, ''::text, taken, taken_currency, captured_at as at from payments
     where captured_at >= $2 and captured_at < $3 and gateway = $1 and not exists (
-        select from settled_items where (payment_id, kind, item_id) = (id, 'payment', '') offset 0
+        select from settled_items where (payment_id, kind, item_id) = (id, 'payment', '')
     )
     union all
     select payment_id, 'refund', id, -amount, currency, updated_at from refunds as refund
     where status = 'succeeded' and updated_at >= $2 and updated_at < $3 and (gateway, destination) = ($1, 'source')
         and not exists (
-            select from settled_items where (payment_id, kind, item_id) = (refund.payment_id, 'refund', id) offset 0
+            select from settled_items where (payment_id, kind, item_id) = (refund.payment_id, 'refund', id)
         )"""
+# A dispute has no row of its own. The memo of its posting starts with its id.
+_UNSETTLED_DISPUTES = f"""
+    select * from (
+        select split_part(reference, ':', 1) as payment_id, 'dispute' as kind,
+            split_part(posting ->> 6, ';', 1) collate "C" as item_id, (entry ->> 1)::int8, posting ->> 3,
+            (posting ->> 4)::timestamptz as at
+        from money_events, json_array_elements(posting -> 5) as entry
+        where strpos(posting::text, '"dispute_lost"') > 0 and (posting ->> 4) collate "C" >= to_char($2, 'YYYY-MM-DD')
+            and posting ->> 1 = 'dispute_lost' and entry ->> 0 = '{RECEIVABLE}' || $1
+    ) as lost
+    where at >= $2 and at < $3 and not exists (
+        select from settled_items where (payment_id, kind, item_id) = (lost.payment_id, lost.kind, lost.item_id)
+    )"""
 _NEWLY_OVERDUE = f"""
-    select * from ({_UNSETTLED}) as item (payment_id, kind, item_id)
+    select * from ({_UNSETTLED} union all {_UNSETTLED_DISPUTES} offset 0) as item (payment_id, kind, item_id)
     where not exists (
-        select from missing_items
-        where (payment_id, kind, item_id) = (item.payment_id, item.kind, item.item_id) offset 0
+        select from missing_items where (payment_id, kind, item_id) = (item.payment_id, item.kind, item.item_id)
     )"""
 _EXPLAINED = """
-    select payment_id, kind, item_id, amount, currency, null from missing_items as item
+    select payment_id, kind, item_id, amount, currency, null::timestamptz from missing_items as item
     where gateway = $1 and (
         exists (
             select from settled_items
@@ -70,10 +87,13 @@ class Item(NamedTuple):
         return self.item_id or self.payment_id
 
 
-async def _pages(database: Database, query: str, *arguments: Any) -> AsyncIterator[list[Item]]:
-    async with database.snapshot() as connection:
-        await connection.execute("set local jit = off")
-        cursor = await connection.cursor(query, *arguments)
+async def _pages(database: Database, table: str, query: str, *arguments: Any) -> AsyncIterator[list[Item]]:
+    async with database.transaction() as connection:
+        await connection.execute(_PLANS)
+        # PostgreSQL fills a table with several workers, and a cursor with one.
+        columns = ", ".join(Item._fields)
+        await connection.execute(f"create temporary table {table} ({columns}) on commit drop as {query}", *arguments)
+        cursor = await connection.cursor(f"select {columns} from {table}")
         while rows := await cursor.fetch(PAGE):
             yield [Item(*row) for row in rows]
 
@@ -83,11 +103,11 @@ async def looked_until(database: Database, gateway: str) -> datetime:
 
 
 def newly_overdue(database: Database, gateway: str, since: datetime, until: datetime) -> AsyncIterator[list[Item]]:
-    return _pages(database, _NEWLY_OVERDUE, gateway, since - OVERLAP, until)
+    return _pages(database, "overdue", _NEWLY_OVERDUE, gateway, since - OVERLAP, until)
 
 
 def explained(database: Database, gateway: str) -> AsyncIterator[list[Item]]:
-    return _pages(database, _EXPLAINED, gateway)
+    return _pages(database, "explained", _EXPLAINED, gateway)
 
 
 async def advance(database: Database, gateway: str, until: datetime) -> None:
@@ -97,13 +117,14 @@ async def advance(database: Database, gateway: str, until: datetime) -> None:
 
 async def count_not_yet_due(database: Database, gateway: str, since: datetime) -> int:
     async with database.snapshot() as connection:
-        await connection.execute("set local jit = off")
+        await connection.execute(_PLANS)
         count: int = await connection.fetchval(f"select count(*) from ({_UNSETTLED}) as item", gateway, since, _EVER)
         return count
 
 
 async def count_overdue(database: Database) -> int:
-    count: int = await database.value("select count(*) from open_items where outcome = 'missing_external'")
+    query = "select count(*) from open_items where outcome = 'missing_external' and kind <> 'dispute'"
+    count: int = await database.value(query)
     return count
 
 

@@ -2,83 +2,88 @@
 
 from datetime import date
 
+import asyncpg
+
+from domain.ledger import RECEIVABLE
 from domain.recon.terms import WHOLE_RATE, Terms
 from storage.database import Database
 
-# Every look-up goes through an index, so that a run costs the same however long the history is.
+# Every look-up goes through an index, so that a run costs the same however long the history is. `offset 0` keeps the
+# planner from reordering a query, for its statistics know nothing yet of the lines that were just imported.
 _PLANS = "set local jit = off; set local work_mem = '32MB'; set local enable_seqscan = off"
 _NEXT_PART = """
     delete from unmatched_parts where part = (
         select part from unmatched_parts where gateway = $1 order by part limit 1 for update skip locked
     ) returning part"""
+_CAPTURE = f"""
+    select id as payment_id, slot, '' as item_id from payments
+    where line.kind = 'payment' and line.amount > 0
+        and id = coalesce(line.reference, (
+            select payment_id from aliases where (alias, gateway) = (line.gateway_id, $2) limit 1
+        ))
+        and (gateway, taken, taken_currency) = ($2, line.amount, line.currency) and (gateway_id = line.gateway_id or $4)
+        and coalesce(abs(line.fee + line.tax * $5::int - div(
+            2 * taken::numeric * ($7::int8[])[array_position($6::text[], method)] + {WHOLE_RATE}, {2 * WHOLE_RATE}
+        )::int8) <= $8::int8, true)
+        and exists (select from money_events where reference = id || ':1' offset 0)"""
+# What a refund really moved is in its posting, whose memo starts with the refund's id.
+_REFUND = f"""
+    select payment_id, slot, id from refunds
+    where line.kind = 'refund' and gateway_id = line.gateway_id
+        and (gateway, currency) = ($2, line.currency)
+        and status || '' = 'succeeded'  -- spelt so that the index of all succeeded refunds is never chosen
+        and exists (
+            select from money_events where reference > payment_id || ':1' and reference < payment_id || ';'
+                and case when posting ->> 1 = 'refund_succeeded' then starts_with(posting ->> 6, id) and exists (
+                    select from json_array_elements(posting -> 5) as entry
+                    where entry ->> 0 = '{RECEIVABLE}' || $2 and (entry ->> 1)::int8 = line.amount
+                ) end
+            offset 0
+        )"""
 _MATCH_PART = f"""
-    with line as materialized (
-        select line.*, (select currency from settlement_batches where id = batch_id) as currency
-        from settlement_lines as line where part = $1
-    ), captures as (
-        select line.batch_id, line.file_id, payment.slot, payment.id as payment_id, line.kind, '' as item_id,
-            line.gateway_id
-        from line, lateral (
-            select id, slot, gateway, gateway_id, method, taken, taken_currency from payments
-            where id = coalesce(line.reference, (
-                select payment_id from aliases where (alias, gateway) = (line.gateway_id, $2) limit 1
-            )) offset 0
-        ) as payment
-        where line.kind = 'payment' and payment.gateway = $2 and line.amount > 0
-            and (payment.taken, payment.taken_currency) = (line.amount, line.currency)
-            and (payment.gateway_id = line.gateway_id or $4)
-            and coalesce(
-                abs(line.fee + line.tax * $5::int - div(
-                    2 * line.amount::numeric * ($7::int8[])[array_position($6::text[], payment.method)] + {WHOLE_RATE},
-                    {2 * WHOLE_RATE}
-                )) <= $8::int8, true)
-            and exists (select from money_events where reference = payment.id || ':1' offset 0)
-    ), refunds as (
-        select line.batch_id, line.file_id, refund.slot, refund.payment_id, line.kind, refund.id, line.gateway_id
-        from line, lateral (select * from refunds where gateway_id = line.gateway_id offset 0) as refund
-        where line.kind = 'refund'
-            and (refund.gateway, refund.status, refund.currency) = ($2, 'succeeded', line.currency)
-            and exists (
-                select from money_events
-                where reference > refund.payment_id || ':' and reference < refund.payment_id || ';'
-                    and posting ->> 1 = 'refund_succeeded' and starts_with(posting ->> 6, refund.id)
-                    and exists (
-                        select from json_array_elements(posting -> 5) as entry
-                        where entry ->> 0 = 'gateway_receivable:' || $2 and (entry ->> 1)::int8 = line.amount
-                    )
-                offset 0
-            )
+    with judged as materialized (
+        select batch_id, file_id, gateway_id, kind, line.slot as line_slot, amount, ours.*
+        from (
+            select line.*, currency from (select * from settlement_lines where part = $1 offset 0) as line,
+                lateral (select currency from settlement_batches where id = batch_id offset 0) as batch offset 0
+        ) as line left join lateral ({_CAPTURE} union all {_REFUND} limit 1) as ours
+            on payment_id not in (select split_part(reference, ':', 1) from unposted where due_at is null)
     ), claimed as (
-        insert into settled_items
-        select batch_id, file_id, slot, true, payment_id, kind, item_id, gateway_id
-        from (select * from captures union all select * from refunds) as plain
-        where payment_id not in (select split_part(reference, ':', 1) from unposted where due_at is null)
-        order by payment_id, kind, item_id
-        on conflict do nothing returning batch_id, gateway_id, kind
-    ), judged as materialized (
-        select batch_id, gateway_id, kind, slot, amount, claimed.batch_id is not null as is_matched
-        from line full join claimed using (batch_id, gateway_id, kind)
-    ), opened as (
+        insert into settled_items select batch_id, file_id, slot, true, payment_id, kind, item_id, gateway_id
+        from judged where payment_id is not null {{claims}}
+    ), sorted as not materialized ({{sorted}}), opened as (
         insert into open_lines (batch_id, gateway_id, kind, slot)
-        select batch_id, gateway_id, kind, slot from judged where not is_matched
+        select batch_id, gateway_id, kind, line_slot from sorted where not is_matched
     ), tallied as (
-        insert into match_tallies
-        select batch_id, $3, kind, count(*), sum(amount), sum(amount)
-        from judged where is_matched group by batch_id, kind
+        insert into match_tallies select batch_id, $3, kind, count(*), sum(amount), sum(amount)
+        from sorted where is_matched group by batch_id, kind
     )
     select count(*) from judged"""
+# Nothing is settled twice in nearly every part, and taking that for granted is much quicker.
+_HOPEFULLY = _MATCH_PART.format(claims="", sorted="select *, payment_id is not null as is_matched from judged")
+_CAREFULLY = _MATCH_PART.format(
+    claims="order by payment_id, kind, item_id on conflict do nothing returning batch_id, gateway_id, kind",
+    sorted="""select batch_id, gateway_id, kind, line_slot, amount, claimed.kind is not null as is_matched
+        from judged full join claimed using (batch_id, gateway_id, kind)""",
+)
 
 
 async def match_next(database: Database, terms: Terms, today: date) -> int | None:
     """One part, whole or not at all. Returns its number of lines, or None if no part is left."""
-    async with database.transaction() as connection:
-        if (part := await connection.fetchval(_NEXT_PART, terms.gateway)) is None:
-            return None
-        await connection.execute(_PLANS)
-        habits, rates = terms.habits, terms.rates
-        count: int = await connection.fetchval(
-            _MATCH_PART,
-            *(part, terms.gateway, today, not habits.names_debits, int(habits.tax_in_fee)),
-            *(list(rates), list(rates.values()), terms.tolerance),
-        )
-        return count
+    statement, habits, rates = _HOPEFULLY, terms.habits, terms.rates
+    while True:
+        try:
+            async with database.transaction() as connection:
+                if (part := await connection.fetchval(_NEXT_PART, terms.gateway)) is None:
+                    return None
+                await connection.execute(_PLANS)
+                count: int = await connection.fetchval(
+                    statement,
+                    *(part, terms.gateway, today, not habits.names_debits, int(habits.tax_in_fee)),
+                    *(list(rates), list(rates.values()), terms.tolerance),
+                )
+                return count
+        except (asyncpg.UniqueViolationError, asyncpg.DeadlockDetectedError) as error:
+            if statement is _CAREFULLY and isinstance(error, asyncpg.UniqueViolationError):
+                raise
+            statement = _CAREFULLY

@@ -9,6 +9,7 @@ from domain.statements import RefusedFileError, SettlementLine, utr_token
 from storage.database import Connection
 
 _INCOMING = """
+    set local enable_seqscan = off;
     create temporary table incoming (
         settlement_id text collate "C", utr text collate "C", settled_on date, kind text collate "C",
         reference text collate "C", gateway_id text collate "C", parent_gateway_id text collate "C",
@@ -24,7 +25,8 @@ _KEEP_BATCH = """
     where not old.utr_tokens @> excluded.utr_tokens"""
 _BATCH_IDS = """
     select id, settlement_id, currency,
-        lines > 0 and (select true from settlement_lines where batch_id = batch.id order by gateway_id limit 1) is null
+        lines > 0 and (select true from settlement_lines where batch_id = batch.id order by gateway_id limit 1) is null,
+        last_file_id not in (0, $4)
     from unnest($2::text[], $3::text[]) as named (settlement_id, currency)
     join settlement_batches as batch using (settlement_id, currency) where gateway = $1"""
 _WITH_BATCH = """
@@ -35,7 +37,7 @@ _ADD_LINES = f"""
         insert into settlement_lines
         select batch_id, $4, $5, line_number, amount, fee, tax, ascii(right(gateway_id, 1)) % 256, kind, gateway_id,
             reference, parent_gateway_id, parent_reference
-        from {_WITH_BATCH} on conflict do nothing returning batch_id, amount, fee, tax
+        from {_WITH_BATCH} {{on_repeat}} returning batch_id, amount, fee, tax
     ), summed as (
         select batch_id, count(*) as lines, sum(amount) as gross, sum(fee) as fees, sum(tax) as tax
         from added group by 1
@@ -63,6 +65,7 @@ class SettlementWriter:
 
     def __init__(self, connection: Connection, gateway: str, file_id: int, *, tax_in_fee: bool) -> None:
         self._connection, self._gateway, self._file_id, self._tax_in_fee = connection, gateway, file_id, tax_in_fee
+        self._overlaps = False  # the file has a batch that an earlier one had. Until then, no line needs comparing
 
     async def begin(self) -> None:
         await self._connection.execute(_INCOMING)
@@ -77,13 +80,17 @@ class SettlementWriter:
             "insert into unmatched_parts (gateway) values ($1) returning part", self._gateway
         )
         try:
-            added: int = await connection.fetchval(_ADD_LINES, *batches, self._file_id, part)
+            statement = _ADD_LINES.format(on_repeat="on conflict do nothing" if self._overlaps else "")
+            added: int = await connection.fetchval(statement, *batches, self._file_id, part)
+        except asyncpg.UniqueViolationError as error:
+            line = [each for each in lines if f", {each.gateway_id}, {each.kind}, " in str(error)][-1]
+            raise _doubled(line.kind, line.gateway_id, line.line_number) from None
         except asyncpg.NumericValueOutOfRangeError:
             raise RefusedFileError("a batch adds up to more than can be stored", lines[-1].line_number) from None
         if added < len(lines) and (
             clash := await connection.fetchrow(_FIRST_CLASH, *batches, self._file_id, self._tax_in_fee)
         ):
-            raise self._refusal(clash)
+            raise _refusal(clash, self._file_id)
         return added
 
     async def _keep_batches(self) -> list[tuple[object, ...]]:
@@ -96,21 +103,27 @@ class SettlementWriter:
             ],
         )
         first_lines = {(row[0], row[1]): row[4] for row in reversed(named)}
-        found = await self._connection.fetch(_BATCH_IDS, self._gateway, *zip(*first_lines, strict=True))
-        for _, settlement_id, currency, is_archived in found:
+        found = await self._connection.fetch(_BATCH_IDS, self._gateway, *zip(*first_lines, strict=True), self._file_id)
+        for _, settlement_id, currency, is_archived, was_in_another_file in found:
+            self._overlaps |= was_in_another_file
             if is_archived:
                 cause = f"the settlement {settlement_id} is archived, so its lines cannot be compared"
                 raise RefusedFileError(cause, first_lines[settlement_id, currency])
         return list(zip(*found, strict=True))[:3]
 
-    def _refusal(self, clash: asyncpg.Record) -> RefusedFileError:
-        what = f"{clash['kind']} {clash['gateway_id']}"
-        if clash["file_id"] == self._file_id:
-            cause = f"{what} is on line {clash['old_number']} too, in the same batch: was it settled once or twice?"
-        else:
-            amount, fee, tax = (display(clash[name], clash["currency"]) for name in ("amount", "fee", "tax"))
-            cause = (
-                f"{what} came before with other figures: line {clash['old_number']} of file {clash['file_id']} has "
-                f"{amount}, the fee {fee}, the tax {tax} and the reference {clash['reference'] or 'empty'}"
-            )
-        return RefusedFileError(cause, clash["line_number"])
+
+def _doubled(kind: str, gateway_id: str, line_number: int) -> RefusedFileError:
+    cause = f"{kind} {gateway_id} is on an earlier line of the same batch too: was it settled once or twice?"
+    return RefusedFileError(cause, line_number)
+
+
+def _refusal(clash: asyncpg.Record, file_id: int) -> RefusedFileError:
+    if clash["file_id"] == file_id:
+        return _doubled(clash["kind"], clash["gateway_id"], clash["line_number"])
+    amount, fee, tax = (display(clash[name], clash["currency"]) for name in ("amount", "fee", "tax"))
+    return RefusedFileError(
+        f"{clash['kind']} {clash['gateway_id']} came before with other figures: line {clash['old_number']} of file "
+        f"{clash['file_id']} has {amount}, the fee {fee}, the tax {tax} "
+        f"and the reference {clash['reference'] or 'empty'}",
+        clash["line_number"],
+    )

@@ -35,8 +35,8 @@ async def test_overlapping_files_imported_at_once_add_each_line_once(office):
         (("payment", "pay_1", "ch_1", 49_901), "line 5: payment ch_1 came before with other figures: line 2 of file 1"),
         (("payment", "pay_1", "ch_1", 49_900, 1), "line 5: payment ch_1 came before with other figures"),
         (("payment", "pay_9", "ch_1", 49_900), "line 5: payment ch_1 came before .* the reference pay_1"),
-        (("payment", "pay_2", "ch_2", 49_900), "line 5: payment ch_2 is on line 2 too"),
-        (("payment", "pay_4", "ch_4", 49_900), "line 5: payment ch_4 is on line 4 too"),
+        (("payment", "pay_2", "ch_2", 49_900), "line 5: payment ch_2 is on an earlier line"),
+        (("payment", "pay_4", "ch_4", 49_900), "line 5: payment ch_4 is on an earlier line"),
         (("refund", "rf_1", "re_1", 100), "line 5: a refund must be negative"),
     ],
 )
@@ -46,6 +46,11 @@ async def test_a_refused_file_names_its_line_and_leaves_nothing(office, last, ca
     with pytest.raises(RefusedFileError, match=cause):
         await office.settle(*sales(office, 2, 3, 4), office.line(*last))
     assert [await office.database.fetch(f"select {table}::text from {table}") for table in TABLES] == before
+
+
+async def test_a_doubled_row_is_refused_in_a_new_batch_too(office):
+    with pytest.raises(RefusedFileError, match="line 4: payment ch_1 is on an earlier line"):
+        await office.settle(*sales(office, 1, 2, 1, 11))
 
 
 async def test_a_file_is_refused_for_the_wrong_gateway_or_as_the_wrong_kind(office):

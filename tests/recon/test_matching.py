@@ -40,6 +40,18 @@ async def test_a_payment_after_the_cut_off_is_not_yet_due_and_an_overdue_one_is_
     assert await controller.run(that_night) == {"matched": 1, "not_yet_due": 1}
 
 
+async def test_a_lost_dispute_that_no_settlement_deducts_is_a_case_until_one_does(controller):
+    shop, later = controller.shop, now() + timedelta(days=20)
+    payment_id = await shop.paid()
+    theirs = (await shop.gateway.settle_dispute((await shop.gateway.dispute(payment_id, 25_000))["id"], "lost"))["id"]
+    await shop.gateway.webhooks_delivered()
+    await controller.settle(controller.sale(payment_id))
+    assert await controller.run(later) == {"matched": 1, "open_cases": 1}
+    assert "this dispute of ₹250.00" in await shop.database.value("select detail from cases where resolved_at is null")
+    await controller.settle(controller.line("dispute", "", theirs, -25_000))
+    assert await controller.run(later) == {"matched": 1}
+
+
 async def test_a_dashboard_refund_is_booked_once_and_shrinks_what_is_refundable(controller):
     shop = controller.shop
     payment_id = await shop.paid()
@@ -142,6 +154,14 @@ async def test_a_batch_that_grows_after_it_was_paid_waits_for_the_rest(controlle
     await controller.bank(100_000)
     assert await controller.run() == {"matched": 2}
     assert (await controller.reconciled(), await controller.money()) == ({first, second}, {"bank": 200_000})
+
+
+async def test_a_sale_that_two_batches_settle_is_matched_once_and_the_rest_is_suspense(controller):
+    twice, once = [await controller.shop.paid(f"ord_{n}") for n in range(2)]
+    await controller.settle(controller.sale(twice), controller.sale(twice, batch="setl_2"), controller.sale(once))
+    await controller.bank(300_000)
+    assert await controller.run() == {"matched": 2, "mismatched": 1, "open_cases": 1}
+    assert await controller.money() == {"bank": 300_000, "suspense": 100_000}
 
 
 async def test_a_file_that_was_cut_short_is_not_posted_until_it_is_whole(controller):

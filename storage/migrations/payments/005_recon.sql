@@ -130,14 +130,14 @@ create table open_lines (
 );
 create index open_lines_to_judge on open_lines (batch_id) where not dismissed;
 
--- Captures and refunds that are overdue and in no settlement.
+-- Captures, refunds and lost disputes that are overdue and in no settlement.
 create table missing_items (
     payment_id text collate "C" not null,
     kind text collate "C" not null,
     item_id text collate "C" not null,
     slot smallint not null,
     gateway text not null,
-    amount bigint not null,  -- negative for a refund
+    amount bigint not null,  -- negative for a refund or dispute
     currency text not null,
     due_on date not null,
     case_id text collate "C" not null,
@@ -151,6 +151,8 @@ create table recon_progress (
 );
 create index payments_by_capture on payments (captured_at) where captured_at is not null;
 create index refunds_by_success on refunds (updated_at) where status = 'succeeded';
+create index lost_disputes on money_events (((posting ->> 4) collate "C"))  -- by time; no other posting is parsed
+    where strpos(posting::text, '"dispute_lost"') > 0;
 create index refunds_by_gateway_id on refunds (gateway_id) where gateway_id is not null;
 
 -- The unbroken stretch of each account that statements have covered.
