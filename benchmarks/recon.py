@@ -61,7 +61,7 @@ def recon(config: Path, *words: str | Path) -> tuple[bytes, float, int]:
     """Runs the real command. Returns its output, its time with start-up, and its peak memory in bytes."""
     began = time.perf_counter()
     command = [sys.executable, "-m", "hisaab", "--config", config, "recon", *words]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:  # type: ignore[arg-type]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         output = process.stdout.read() if process.stdout else b""
         usage = os.wait4(process.pid, 0)[2]
     if not output:
