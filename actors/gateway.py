@@ -12,6 +12,7 @@ from actors.stage import Stage
 from domain.provider import Call, Gateway, NeverSent, Outcome, Refused, Unknown
 from domain.refusal import Unavailable
 from domain.routing import Provider
+from domain.token_bucket import TokenBucket
 
 log = structlog.get_logger()
 
@@ -50,8 +51,8 @@ class GatewayActor(Actor):
         self._patience_s = provider.timeout.total_seconds() / 2
         self._retry_budget = RETRY_RESERVE
         self._recovered_at = 0  # as a breaker's ticket
-        self._rate, self._burst = calls_per_second, max(calls_per_second or 0, 1)
-        self._tokens, self._counted_at, self._quiet_until = self._burst, self._loop.time(), 0.0
+        self._bucket = TokenBucket(calls_per_second, self._loop.time()) if calls_per_second else None
+        self._quiet_until = 0.0
         self._buyers: deque[tuple[Call, Reply, float]] = deque()
         self._checks: deque[tuple[Call, Reply, float]] = deque()
         self._timer: asyncio.TimerHandle | None = None
@@ -85,21 +86,12 @@ class GatewayActor(Actor):
                     break
                 queue.popleft()
         if (self._buyers or self._checks) and self._timer is None:
-            refill_s = (1 - self._tokens) / self._rate if self._rate else 0
+            refill_s = self._bucket.refill_s if self._bucket else 0
             wait_s = min(max(refill_s, self._quiet_until - now, 0.002), _PAUSE_S)
             self._timer = self._loop.call_later(wait_s, self.remind, _Refilled())
 
     def _take_token(self, now: float) -> bool:
-        if now < self._quiet_until:
-            return False
-        if self._rate is None:
-            return True
-        self._tokens = min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
-        self._counted_at = now
-        if self._tokens < 1:
-            return False
-        self._tokens -= 1
-        return True
+        return now >= self._quiet_until and (self._bucket is None or self._bucket.take(now))
 
     async def _run(self, call: Call, reply: Reply, ticket: int, give_up_at: float) -> None:
         self._retry_budget = min(self._retry_budget + 1, RETRY_RESERVE)

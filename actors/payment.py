@@ -27,6 +27,7 @@ log = structlog.get_logger()
 
 ORDER = "order:"  # an order's own requests go to an actor of this prefix, which lives for one message
 MAX_IDLE_ACTORS = 150_000
+MAX_UNCOMMITTED = 600  # a quarter of a second of work; beyond it, new payments are shed
 IDLE_FOR_S = 120  # most buyers approve within a minute, and then the webhook needs no read
 _CONFLICTS_BORNE = 50
 _encode = msgspec.json.Encoder().encode
@@ -54,6 +55,11 @@ class PaymentActors(Directory):
     def __init__(self, stage: Stage, wallet_balance: Callable[[str], Awaitable[int]]) -> None:
         super().__init__(lambda actor_id: PaymentActor(actor_id, self))
         self.stage, self.wallet_balance = stage, wallet_balance
+        self.uncommitted = 0  # actors with mail that they have yet to decide on and commit
+
+    def are_behind(self) -> bool:
+        """Waiting for gateways and buyers costs nothing, so only the wait for our own CPU and database counts."""
+        return self.uncommitted > MAX_UNCOMMITTED
 
     @property
     def are_busy(self) -> bool:
@@ -205,7 +211,11 @@ class PaymentActor(Actor):
         self._state = None
         self._dismiss(self._waiters, error)
 
+    def on_mail(self) -> None:
+        self._directory.uncommitted += 1
+
     def on_idle(self) -> None:
+        self._directory.uncommitted -= 1
         if self._calls_out or self._waiters:
             return
         payment = self._state and self._state.payment

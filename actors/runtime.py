@@ -71,6 +71,7 @@ class _Mailbox:
             self.letters.append(envelope)
         elif self.actor:
             self.letters = deque((envelope,))
+            self.actor.on_mail()
             self.task = asyncio.get_running_loop().create_task(self.actor._read_mail(self.letters))
 
     def get(self) -> Envelope[Any]:
@@ -116,6 +117,9 @@ class Actor(pykka.Actor):
 
     def on_restart(self, error: Exception) -> None:
         """Forget whatever the failed message may have left half done."""
+
+    def on_mail(self) -> None:
+        """The mailbox was empty, and is no longer."""
 
     def on_idle(self) -> None:
         """The mailbox has just run empty."""

@@ -11,14 +11,17 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import msgspec
 from msgspec import Meta, field
 
+from config.cluster import Cluster
 from config.payouts import Payouts
 from config.recon import Recon, Settlement
 from config.schedule import Schedule
 from config.section import DAY, Amount, Bps, Delays, Rate, Seconds, Secret, Section
+from domain.fees import Rates
 from domain.ids import SLOTS
-from domain.money import EXPONENTS, MAX_AMOUNT, WHOLE_BPS
+from domain.money import EXPONENTS, MAX_AMOUNT
 from domain.payments.model import WALLET_GATEWAY
 
+File = Annotated[str, Meta(min_length=1)]  # a path, from the folder of the settings file
 OutsideMethod = Literal["upi", "card", "netbanking"]
 
 
@@ -31,13 +34,21 @@ def _require_url(name: str, url: str, *schemes: str) -> None:
         raise ValueError(f"`{name}` must start with {schemes[0]}://")
 
 
+def _require_pair(certificate: str | None, key: str | None) -> None:
+    if (certificate is None) != (key is None):
+        raise ValueError("`tls_certificate` and `tls_key` go together")
+
+
 class Http(Section):
     listen: str = "127.0.0.1:8080"
     # Under the two seconds after which an order service usually gives up and retries.
     answer_within: Annotated[float, Meta(gt=0, le=20)] = 1.8
     public_url: str | None = None  # where gateways reach us, if not at `listen`
+    tls_certificate: File | None = None
+    tls_key: File | None = None
 
     def __post_init__(self) -> None:
+        _require_pair(self.tls_certificate, self.tls_key)
         host, _, port = self.listen.rpartition(":")
         if not host or not port.isdecimal() or not 0 < int(port) < 65536:
             raise ValueError("`listen` must be HOST:PORT")
@@ -53,20 +64,27 @@ class Http(Section):
 class Database(Section):
     payments: str
     ledger: str | None = None
+    payments_replica: str | None = None  # for reports
+    ledger_replica: str | None = None
     timeout: Seconds = 5
     lanes: Annotated[int, Meta(ge=1, le=SLOTS)] = 16  # read by the first `migrate` only
 
     def __post_init__(self) -> None:
-        _require_url("payments", self.payments, "postgresql", "postgres")
-        _require_url("ledger", self.ledger or self.payments, "postgresql", "postgres")
+        for name in ("payments", "ledger", "payments_replica", "ledger_replica"):
+            if (url := getattr(self, name)) is not None:
+                _require_url(name, url, "postgresql", "postgres")
 
 
 class Nats(Section):
     servers: Annotated[tuple[str, ...], Meta(min_length=1)] = ("nats://127.0.0.1:4222",)
     replicas: Annotated[int, Meta(ge=1, le=5)] = 1
     keep_events: Annotated[float, Meta(ge=3600, le=366 * DAY)] = 3 * DAY
+    tls_ca: File | None = None
+    tls_certificate: File | None = None
+    tls_key: File | None = None
 
     def __post_init__(self) -> None:
+        _require_pair(self.tls_certificate, self.tls_key)
         for server in self.servers:
             _require_url("servers", server, "nats", "tls")
 
@@ -78,9 +96,19 @@ class Fees(Section):
     tds_bps: Bps
 
     def __post_init__(self) -> None:
-        fee_with_gst = self.platform_bps * (WHOLE_BPS + self.gst_bps)
-        if fee_with_gst + (self.tcs_bps + self.tds_bps) * WHOLE_BPS > WHOLE_BPS**2:
+        if self.rates.exceed_the_sale:
             raise ValueError("`platform_bps`, `gst_bps`, `tcs_bps` and `tds_bps` together take more than the sale")
+
+    @property
+    def rates(self) -> Rates:
+        return Rates(self.platform_bps, self.gst_bps, self.tcs_bps, self.tds_bps)
+
+
+class Limits(Section):
+    """Requests a second, on each node. Keys of one name and role share a limit."""
+
+    per_key: Rate | None = None
+    by_name: dict[str, Rate] = {}
 
 
 class Payments(Section):
@@ -151,6 +179,8 @@ class Settings(Section):
     fees: Fees
     http: Http = field(default_factory=Http)
     nats: Nats = field(default_factory=Nats)
+    cluster: Cluster = field(default_factory=Cluster)
+    limits: Limits = field(default_factory=Limits)
     payments: Payments = field(default_factory=Payments)
     checker: Checker = field(default_factory=Checker)
     refunds: Refunds = field(default_factory=Refunds)
@@ -211,6 +241,11 @@ def _convert(table: Any, section: type[Section], where: str) -> Any:
 
 def load(path: Path) -> Settings:
     try:
-        return parse(path.read_text(encoding="utf-8-sig"))
+        settings = parse(path.read_text(encoding="utf-8-sig"))
     except (OSError, UnicodeDecodeError, SettingsError) as error:
         raise SettingsError(f"{path}: {error}") from None
+    for section in (settings.http, settings.nats):
+        for name in ("tls_ca", "tls_certificate", "tls_key"):
+            if file := getattr(section, name, None):
+                setattr(section, name, str(path.parent / file))
+    return settings

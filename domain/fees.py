@@ -16,6 +16,11 @@ class Rates(Struct, frozen=True, array_like=True, gc=False):
     tcs_bps: int = 0  # on the taxable amount
     tds_bps: int = 0  # on the taxable amount
 
+    @property
+    def exceed_the_sale(self) -> bool:
+        fee_with_gst = self.platform_bps * (WHOLE_BPS + self.gst_bps)
+        return fee_with_gst + (self.tcs_bps + self.tds_bps) * WHOLE_BPS > WHOLE_BPS**2
+
     def __str__(self) -> str:
         return f"fee {self.platform_bps} gst {self.gst_bps} tcs {self.tcs_bps} tds {self.tds_bps} bps"
 

@@ -7,7 +7,6 @@ from typing import get_args
 from msgspec.structs import replace
 
 from domain.fees import RATE_NAMES, RateCard, RateRule, Rates
-from domain.money import WHOLE_BPS
 from domain.payments.model import Method
 from domain.refusal import Refusal, invalid
 
@@ -26,11 +25,6 @@ def own_rates(rules: Iterable[RateRule], at: datetime) -> dict[str, int]:
     return {name: bps for rule in in_force for name, bps in named_by(rule).items()}
 
 
-def _take_too_much(rates: Rates) -> bool:
-    fee_with_gst = rates.platform_bps * (WHOLE_BPS + rates.gst_bps)
-    return fee_with_gst + (rates.tcs_bps + rates.tds_bps) * WHOLE_BPS > WHOLE_BPS**2
-
-
 def require_allowed(new: RateRule, known: RulesBySeller, flat: Rates, now: datetime) -> None:
     if not named_by(new):
         raise invalid("platform_bps", "is needed, or another of the rates")
@@ -42,7 +36,7 @@ def require_allowed(new: RateRule, known: RulesBySeller, flat: Rates, now: datet
             card.add(rule)
         for at in sorted({max(rule.effective_from, new.effective_from) for rule in rules}):
             for method in [new.method] if new.method else METHODS:
-                if _take_too_much(rates := card.rates(seller_id, method, at)):
+                if (rates := card.rates(seller_id, method, at)).exceed_the_sale:
                     whose = f"{method} sales of {seller_id or 'any seller'} from {at.isoformat()}"
                     raise Refusal(400, "impossible_rates", f"On {whose}, {rates} would take more than the sale.")
 

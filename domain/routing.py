@@ -89,7 +89,7 @@ def _issuer(able: list[Provider], payment: Payment) -> Provider:
 
 
 def _why_closed(provider: Provider, tried: tuple[str, ...], now: datetime) -> str | None:
-    if provider.paused:
+    if provider.paused or provider.sends.is_held:
         return "paused"
     if provider.name in tried:
         return "not reached"

@@ -21,7 +21,7 @@ from actors.stage import Stage
 from adapters.gateways import registry
 from adapters.gateways.wallet import Wallet
 from config.settings import GatewaySettings, Settings
-from domain.fees import RateCard, Rates
+from domain.fees import RateCard
 from domain.payments.model import WALLET_GATEWAY
 from domain.provider import Gateway
 from domain.routing import Provider
@@ -29,7 +29,7 @@ from domain.world import Policy, World
 from storage.alerts import Alerts
 from storage.changes import Changes
 from storage.database import Database, Schema
-from storage.gateways import CatchUps, Pauses
+from storage.gateways import ALL_SENDS, CatchUps, Pauses
 from storage.ledger import Ledger
 from storage.migrate import require_current
 from storage.outbox import Outbox
@@ -52,16 +52,26 @@ def database(settings: Settings, schema: Schema, *, for_long_jobs: bool = False)
     return Database(url, schema, timeout_s=None if for_long_jobs else urls.timeout)
 
 
+def replica(settings: Settings, schema: Schema) -> Database:
+    """For reports, which only read. Without a replica in the settings, it is the database itself."""
+    urls = settings.database
+    url = urls.payments_replica
+    if schema == "ledger" and (urls.ledger or urls.ledger_replica):
+        url = urls.ledger_replica
+    return (
+        Database(url, schema, timeout_s=None, replica=True) if url else database(settings, schema, for_long_jobs=True)
+    )
+
+
 class Core:
     def __init__(self, settings: Settings, config_path: Path) -> None:
         self.settings, self.config_path = settings, config_path
         self.database, self.ledger_database = database(settings, "payments"), database(settings, "ledger")
         random_bits = random.SystemRandom().getrandbits
-        changes, fees = Changes(self.database, now, random_bits), settings.fees
-        flat = Rates(fees.platform_bps, fees.gst_bps, fees.tcs_bps, fees.tds_bps)
+        changes, rates = Changes(self.database, now, random_bits), RateCard(settings.fees.rates)
         self.stage = stage = Stage(
             now=now,
-            world=World(policy=_policy(settings), providers={}, rates=RateCard(flat), random_bits=random_bits),
+            world=World(policy=_policy(settings), providers={}, rates=rates, random_bits=random_bits),
             changes=changes,
             payments=Payments(self.database),
             outbox=Outbox(self.database),
@@ -122,6 +132,7 @@ class Core:
         paused = await self.pauses.all()
         for name, provider in self.stage.world.providers.items():
             provider.paused = f"gateway:{name}" in paused
+            provider.sends.is_held = ALL_SENDS in paused
 
     async def finish_calls(self) -> None:
         """Lets calls that are out come back and be committed. The checker sees to any that take longer."""

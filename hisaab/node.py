@@ -20,6 +20,7 @@ from adapters.api.idempotency import Idempotency
 from adapters.api.operations import Api
 from adapters.api.payments import PaymentApi
 from adapters.api.rpc import Rpc
+from config import tls
 from config.settings import Settings
 from domain.refusal import Refusal, Unavailable
 from hisaab.core import Core, database, now, seconds
@@ -67,7 +68,7 @@ async def running(core: Core) -> AsyncIterator[None]:
     keys = IdempotencyKeys(core.database)
     keep_for, answer_within = seconds(settings.payments.keep_keys), seconds(settings.http.answer_within)
     idempotency = Idempotency(keys, now, keep_for=keep_for, answer_within=answer_within)
-    api, bus, supervisor = Api(ApiKeys(core.database), now), Bus(settings.nats), Supervisor()
+    api, bus, supervisor = Api(ApiKeys(core.database), now, settings.limits), Bus(settings.nats), Supervisor()
     outbox = OutboxActor(stage, bus)
     stage.changes.hand_over = outbox.hand_over
 
@@ -98,7 +99,9 @@ async def running(core: Core) -> AsyncIterator[None]:
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_FOR_S)
         await runner.setup()
         try:
-            await web.TCPSite(runner, *settings.http.address, backlog=4096).start()
+            await web.TCPSite(
+                runner, *settings.http.address, backlog=4096, ssl_context=tls.for_http(settings.http)
+            ).start()
             log.info("serving", listen=settings.http.listen)
             yield
             log.info("draining")

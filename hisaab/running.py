@@ -90,8 +90,9 @@ def asynchronous(command: Callable[Arguments, Coroutine[Any, Any, None]]) -> Cal
 
 
 @asynccontextmanager
-async def open_database(schema: Schema) -> AsyncIterator[Database]:
-    async with core.database(settings(), schema, for_long_jobs=True) as database:
+async def open_database(schema: Schema, *, for_reports: bool = False) -> AsyncIterator[Database]:
+    chosen = core.replica(settings(), schema) if for_reports else core.database(settings(), schema, for_long_jobs=True)
+    async with chosen as database:
         await require_current(database)
         yield database
 

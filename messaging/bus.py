@@ -14,6 +14,7 @@ from nats.aio.subscription import Subscription
 from nats.js import api
 from nats.js.errors import NotFoundError
 
+from config import tls
 from config.settings import Nats
 from domain.refusal import Unavailable
 from messaging.subjects import EVENTS, EVENTS_STREAM, WORK, WORK_STREAM
@@ -42,7 +43,7 @@ class _Acks:
 
 class Bus:
     def __init__(self, settings: Nats) -> None:
-        self._settings = settings
+        self._settings, self._tls = settings, tls.for_nats(settings)
         self._client: Client | None = None
         self._handlers: dict[str, Handler] = {}
         self._serving: list[Subscription] = []
@@ -77,6 +78,7 @@ class Bus:
                 await client.connect(
                     list(self._settings.servers),
                     name="hisaab",
+                    tls=self._tls,
                     max_reconnect_attempts=-1,
                     reconnect_time_wait=1,
                     ping_interval=5,

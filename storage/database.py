@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, Literal, TypeAlias, cast
@@ -27,6 +28,9 @@ _INDEXES_ONLY = """
     set enable_seqscan = off; set enable_bitmapscan = off; set enable_hashjoin = off; set enable_mergejoin = off;
     set enable_memoize = off; set enable_material = off;
 """
+# Even so, a plan made for a nearly empty table may read all of it for each row, and stays until the next ANALYZE.
+# So a slow statement has its connection plan afresh, by the tables' present size.
+_SLOW_S, _REPLAN_EVERY_S = 0.15, 0.5
 # The server gives up when we do. Otherwise what we abandoned would go on holding its locks and its connection.
 _GIVE_UP = "set statement_timeout = {ms}; set idle_in_transaction_session_timeout = {ms};"
 _DURABLE = """
@@ -37,8 +41,11 @@ _DURABLE = """
 class Database:
     """With a time-out it serves a node's short statements. Without one it serves reports and other long jobs."""
 
-    def __init__(self, url: str, schema: Schema, *, timeout_s: float | None, size: int = 8) -> None:
+    def __init__(
+        self, url: str, schema: Schema, *, timeout_s: float | None, size: int = 8, replica: bool = False
+    ) -> None:
         self.schema, self._timeout_s = schema, timeout_s
+        self._replan_at = 0.0
         self._pool = asyncpg.create_pool(
             url,
             min_size=0,
@@ -46,7 +53,7 @@ class Database:
             init=self._prepare,
             reset=self._keep_session,
             timeout=timeout_s or 30,
-            target_session_attrs=cast(Any, "read-write"),
+            target_session_attrs=cast(Any, "prefer-standby" if replica else "read-write"),
             server_settings={"application_name": "hisaab"},
         )
 
@@ -108,7 +115,12 @@ class Database:
 
     async def fetch(self, query: str, *arguments: Any) -> list[asyncpg.Record]:
         async with self.connection() as connection:
-            return await connection.fetch(query, *arguments)
+            began = time.monotonic()
+            rows = await connection.fetch(query, *arguments)
+            if (ended := time.monotonic()) - began > _SLOW_S and ended > self._replan_at:
+                self._replan_at = ended + _REPLAN_EVERY_S
+                await connection.execute("discard plans")
+            return rows
 
     async def value(self, query: str, *arguments: Any) -> Any:
         async with self.connection() as connection:

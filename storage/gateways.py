@@ -8,6 +8,8 @@ from storage.batching import Rows
 from storage.changes import Extra
 from storage.database import Database
 
+ALL_SENDS = "sends"  # the pause under which nothing but look-ups leaves, as after a restore
+
 _STRAYS = Rows(
     "new_strays",
     "event_id text, gateway text, slot int2, at timestamptz, remark text, message bytea",

@@ -1,5 +1,6 @@
 """The one implementation behind HTTP and NATS: authenticate, check, run, and turn whatever happens into an answer."""
 
+import asyncio
 import hashlib
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -12,10 +13,12 @@ import msgspec
 import structlog
 from msgspec import Struct
 
+from config.settings import Limits
 from domain.change import Answer, Key
 from domain.masking import mask
 from domain.people import Caller, Role
 from domain.refusal import Refusal, Unavailable, invalid, not_found
+from domain.token_bucket import TokenBucket
 from storage.api_keys import ApiKeys
 
 log = structlog.get_logger()
@@ -92,6 +95,7 @@ class Operation:
     body: type[Struct] | None = None
     key: Literal["required", "optional"] | None = None
     query: Sequence[str] = ()
+    is_shed: Callable[[], bool] | None = None  # asked first of all, so that a refusal under overload costs little
 
     @property
     def id_names(self) -> list[str]:
@@ -102,6 +106,9 @@ def problem(refusal: Refusal) -> Answer:
     title = HTTPStatus(refusal.status).phrase
     document = {"title": title, "status": refusal.status, "code": refusal.code, "detail": refusal.detail}
     return Answer(refusal.status, _encode(document | refusal.members))
+
+
+OVERLOADED = problem(Refusal(503, "overloaded", "Too busy, and nothing was done. Send it again with the same key."))
 
 
 def too_large(limit: int) -> Refusal:
@@ -133,10 +140,11 @@ def decode(body: bytes, shape: Any) -> Any:
 
 
 class Api:
-    def __init__(self, keys: ApiKeys, now: Callable[[], datetime]) -> None:
+    def __init__(self, keys: ApiKeys, now: Callable[[], datetime], limits: Limits) -> None:
         self.operations: list[Operation] = []
         self.in_progress = 0
-        self._keys, self._now = keys, now
+        self._keys, self._now, self._limits = keys, now, limits
+        self._buckets: dict[Caller, TokenBucket] = {}
         self._callers: dict[str, tuple[Caller, datetime]] = {}
 
     async def answer(self, work: Awaitable[Any]) -> Answer:
@@ -164,9 +172,11 @@ class Api:
         body: bytes,
     ) -> Any:
         """`headers` must ignore case."""
-        if self.in_progress > MAX_REQUESTS:
-            raise Unavailable("too many requests are in progress")
+        if self.in_progress > MAX_REQUESTS or (operation.is_shed and operation.is_shed()):
+            return OVERLOADED
         caller = await self._authenticate(headers.get("Authorization", ""))
+        if per_second := self._limits.by_name.get(caller.name, self._limits.per_key):
+            self._count(caller, per_second)
         if caller.role != "admin" and caller.role not in operation.roles:
             roles = ", ".join((*operation.roles, "admin"))
             raise Refusal(403, "forbidden", f"This needs a key with one of these roles: {roles}.")
@@ -175,6 +185,13 @@ class Api:
         fields = decode(body, operation.body) if operation.body else None
         key = _key_of(operation, caller, headers.get("Idempotency-Key"), ids, fields) if operation.key else None
         return await operation.run(Asked(caller, ids, query, fields, key))
+
+    def _count(self, caller: Caller, per_second: float) -> None:
+        now_s = asyncio.get_running_loop().time()
+        if caller not in self._buckets:
+            self._buckets[caller] = TokenBucket(per_second, now_s)
+        if not self._buckets[caller].take(now_s):
+            raise Refusal(429, "rate_limited", f"This key may make {per_second:g} requests a second.")
 
     async def _authenticate(self, authorization: str) -> Caller:
         now = self._now()

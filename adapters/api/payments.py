@@ -53,7 +53,8 @@ class PaymentApi:
             Operation("orders.get", f"GET {order}", READERS, self._get_order),
             Operation("orders.payments", f"GET {order}/payments", READERS, self._attempts, query=_PAGED),
             Operation("orders.cancel", f"POST {order}/cancel", _HANDLERS, self._cancel, Empty, "optional"),
-            Operation("payments.create", "POST /v1/payments", _SERVICE, self._pay, bodies.PaymentBody, "required"),
+            Operation("payments.create", "POST /v1/payments", _SERVICE, self._pay, bodies.PaymentBody, "required",
+                      is_shed=self._actors.are_behind),
             Operation("payments.get", f"GET {payment}", _WITH_SELLERS, self._get),
             Operation("payments.events", f"GET {payment}/events", READERS, self._history, query=_PAGED),
             Operation("payments.refunds", f"GET {payment}/refunds", _WITH_SELLERS, self._refunds),
@@ -71,7 +72,8 @@ class PaymentApi:
             Operation("refunds.reject", f"POST {refund}/reject", _FINANCE, self._reject, Empty, "optional"),
             Operation("refunds.fail", f"POST {refund}/fail", _FINANCE, self._write_off, bodies.EvidenceBody,
                       "optional"),
-            Operation("wallets.topup", f"POST {wallet}/topups", _SERVICE, self._top_up, bodies.TopUpBody, "required"),
+            Operation("wallets.topup", f"POST {wallet}/topups", _SERVICE, self._top_up, bodies.TopUpBody, "required",
+                      is_shed=self._actors.are_behind),
             Operation("wallets.get", f"GET {wallet}", READERS, self._wallet),
         ]
         # fmt: on

@@ -10,7 +10,16 @@ from msgspec import Raw
 from multidict import CIMultiDict
 from nats.aio.msg import Msg
 
-from adapters.api.operations import MAX_BODY_BYTES, MAX_REQUESTS, Api, decode, headers_of, problem, too_large
+from adapters.api.operations import (
+    MAX_BODY_BYTES,
+    MAX_REQUESTS,
+    OVERLOADED,
+    Api,
+    decode,
+    headers_of,
+    problem,
+    too_large,
+)
 from domain.change import Answer
 from domain.refusal import Refusal, Unavailable, invalid, not_found
 from messaging.bus import Bus
@@ -33,7 +42,7 @@ class Rpc:
     async def _take(self, request: Msg) -> None:
         """A subscription's callbacks run one at a time, so each request gets a task."""
         if len(self._running) >= MAX_REQUESTS:
-            await self._reply(request, problem(Refusal(503, "unavailable", "Too busy. Send it again soon.")))
+            await self._reply(request, OVERLOADED)
             return
         task = asyncio.create_task(self._answer(request))
         self._running.add(task)

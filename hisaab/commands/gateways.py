@@ -37,7 +37,7 @@ async def _fault_of(name: str, settings: GatewaySettings) -> str | None:
 async def check(as_json: bool) -> None:
     """Try each gateway's credentials with a harmless read, and print the webhook address to register."""
     settings = running.settings()
-    base = (settings.http.public_url or f"http://{settings.http.listen}").rstrip("/")
+    base = (settings.http.public_url or f"http{'s' * bool(settings.http.tls_key)}://{settings.http.listen}").rstrip("/")
     faults = await asyncio.gather(*(_fault_of(name, each) for name, each in settings.gateways.items()))
     rows = [
         {

@@ -9,7 +9,7 @@ from config.section import Section
 from config.settings import SettingsError, load, parse
 
 EXAMPLE = (files("config") / "example.toml").read_text("utf-8")
-TABLES_AS_VALUES = ("options", "cost_bps")
+TABLES_AS_VALUES = ("options", "cost_bps", "by_name")
 LEAST = """
 [database]
 payments = "postgresql://localhost/hisaab"
