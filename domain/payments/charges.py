@@ -7,7 +7,7 @@ from domain.errand import Errand
 from domain.money import display
 from domain.payments import orders
 from domain.payments.decision import Decision
-from domain.payments.model import LIVE, WALLET_GATEWAY
+from domain.payments.model import LIVE, WALLET_GATEWAY, Payment
 from domain.refusal import Refusal, conflict
 from domain.world import WAIT_FOR_GATEWAY
 
@@ -149,12 +149,22 @@ def _watch_for_stuck(d: Decision) -> None:
 
 def _check_decided(d: Decision) -> None:
     payment = d.payment
-    if not payment.errand.possibly_sent or not _look_up(d):
+    if not (payment.errand.possibly_sent or payment.errand.due_at) or not _look_up(d):
         return
     closed_at, due_at = payment.closed_at, payment.errand.due_at
-    if payment.funds or closed_at is None or due_at is None or d.now >= closed_at + WATCH_CLOSED_FOR:
-        payment.errand = payment.errand.due(None)
-    else:
+    if closed_at and due_at and _is_watched(d):
         # The longer nothing comes, the less often we ask: about twenty look-ups in the three days.
         due_at = max(due_at, d.now + (d.now - closed_at) / 3)
         payment.errand = payment.errand.due(min(due_at, closed_at + WATCH_CLOSED_FOR))
+
+
+def _is_watched(d: Decision) -> bool:
+    closed_at = d.payment.closed_at
+    return not d.payment.funds and closed_at is not None and d.now < closed_at + WATCH_CLOSED_FOR
+
+
+def stop_asking(d: Decision, asked: Payment) -> None:
+    """A decided payment's look-up has its answer. Only that ends the asking, unless news has since renewed it."""
+    errand = d.payment.errand
+    if asked.errand == errand and not _is_watched(d):
+        d.payment.errand = errand.due(None)

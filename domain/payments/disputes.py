@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.money import display
+from domain.payments import refunds
 from domain.payments.decision import Decision
 from domain.payments.model import Dispute
 from domain.payments.views import dispute_view
@@ -36,5 +37,6 @@ def take_report(d: Decision, report: DisputeReport) -> None:
         d.alert("dispute", f"{amount} is disputed: answer it at {payment.gateway}", about=dispute.id)
     else:
         d.solve("dispute", f"the dispute was {what}", about=dispute.id)
+    refunds.follow_held_money(d)
     if dispute.status == "lost" and payment.funds == "topup":
         d.alert("topup_taken_back", "a top-up was lost in a dispute, and the wallet still has the money")

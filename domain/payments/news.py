@@ -177,6 +177,8 @@ def learn(d: Decision, call: Call, outcome: Outcome) -> None:
     if isinstance(outcome, Done):
         take_reports(d, outcome.reports, call)
     if payment.status not in LIVE or payment.funds:
+        if call.is_lookup and not isinstance(outcome, NeverSent | Unknown):
+            charges.stop_asking(d, call.arguments[0])
         return
     match call.kind:
         case "charge":

@@ -12,7 +12,7 @@ from domain.payments.messages import JudgeRefund, RequestRefund, WriteOffRefund
 from domain.payments.model import CAPTURED, LIVE, WALLET_GATEWAY, Payment, Refund, RefundStatus, Status
 from domain.payments.views import disputed, refund_view, refunded
 from domain.people import require_another_person
-from domain.provider import Call, Done, NeverSent, NotFound, Outcome, Refused
+from domain.provider import Call, Done, NeverSent, NotFound, Outcome, Refused, Unknown
 from domain.refusal import conflict, invalid, not_found
 from domain.reports import RefundReport
 from domain.world import WAIT_FOR_GATEWAY
@@ -240,20 +240,31 @@ def _fail(d: Decision, refund: Refund, reason: str | None) -> None:
         _follow_refunds(d)
 
 
+def follow_held_money(d: Decision) -> None:
+    """Money in suspense has a case until the buyer has it all back, be it by refunds or by disputes."""
+    payment = d.payment
+    if payment.funds != "suspense":
+        return
+    kind = "late_success" if payment.late else "wrong_amount"
+    lost = sum(dispute.amount for dispute in payment.disputes if dispute.status == "lost")
+    if refunded(payment) + lost >= payment.taken:
+        d.solve(kind, "the buyer has the money back")
+        if payment.status in LIVE:
+            charges.close(d, "failed", "wrong_amount")
+    elif books.due_to_buyer(payment) + lost < payment.taken:
+        d.alert(kind, "a refund made at the gateway failed, so the money is held again: refund it")
+
+
 def _follow_refunds(d: Decision) -> None:
     payment = d.payment
     back = refunded(payment)
-    if back >= payment.taken:
-        d.solve("wrong_amount", "the money was refunded")
-        d.solve("late_success", "the money was refunded")
-    if payment.status in LIVE and back >= payment.taken:
-        charges.close(d, "failed", "wrong_amount")
-    elif payment.status not in CAPTURED or back == 0:
+    if payment.status not in CAPTURED or back == 0:
         payment.status = "captured" if payment.status in CAPTURED else payment.status
         d.announce("updated")  # `payment.captured` is announced only once
     else:
         status: Status = "refunded" if back >= payment.taken else "partially_refunded"
         d.move(status)
+    follow_held_money(d)
 
 
 # The loop
@@ -267,8 +278,7 @@ def check(d: Decision, refund: Refund) -> None:
     elif not d.provider.lookups.allows(d.now):
         _keep(d, refund, errand=refund.errand.due(d.now + WAIT_FOR_GATEWAY))
     else:
-        errand = refund.errand.checked(d.now, d.provider.delays)
-        d.call("find_refund", _keep(d, refund, errand=errand if refund.status in UNDER_WAY else errand.due(None)))
+        d.call("find_refund", _keep(d, refund, errand=refund.errand.checked(d.now, d.provider.delays)))
     policy = d.world.policy
     patience = policy.alert_refunds_after if refund.gateway_id else policy.alert_after
     if refund.status in UNDER_WAY and d.now - refund.errand.since >= patience:
@@ -281,6 +291,9 @@ def learn(d: Decision, call: Call, outcome: Outcome) -> None:
     refund, provider = _find(d, call.subject_id), d.provider
     errand = refund.errand
     if refund.status not in UNDER_WAY:
+        # Only an answer ends the asking, unless news has since renewed it.
+        if call.is_lookup and not isinstance(outcome, NeverSent | Unknown) and call.arguments[1].errand == errand:
+            _keep(d, refund, errand=errand.due(None))
         return
     if call.gateway == WALLET_GATEWAY:
         if not refund.parts and isinstance(outcome, Done):
@@ -315,8 +328,11 @@ def take_report(d: Decision, report: RefundReport, call: Call | None) -> None:
         if refund.status == "unknown":
             _move(d, refund, "pending")
     elif report.status == "failed":
+        may_be_older = refund.status == "succeeded" and not is_fresh
         if refund.status != "failed":
             _fail(d, refund, report.reason)
+        if may_be_older:
+            _keep(d, _find(d, refund.id), errand=refund.errand.due(d.now + d.provider.delays[0]))
     elif refund.status in UNDER_WAY or (refund.status == "failed" and is_fresh):
         _succeed(d, refund, report.amount)
     elif refund.status == "failed":
