@@ -3,28 +3,30 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, Generic
 
 import pykka
+from typing_extensions import TypeVar
 
+from domain import ports
 from domain.ids import new_id
 from domain.world import World
-from storage.alerts import Alerts
-from storage.changes import Changes
-from storage.ledger import Ledger
-from storage.outbox import Outbox
-from storage.payments import Payments
+
+# An actor's plain `Stage` shows only the ports. Whoever builds one keeps the types that they put in.
+Changes = TypeVar("Changes", bound=ports.Changes, default=ports.Changes, covariant=True)
+Outbox = TypeVar("Outbox", bound=ports.Outbox, default=ports.Outbox, covariant=True)
+Ledger = TypeVar("Ledger", bound=ports.Ledger, default=ports.Ledger, covariant=True)
 
 
 @dataclass(kw_only=True, slots=True)
-class Stage:
+class Stage(Generic[Changes, Outbox, Ledger]):
     now: Callable[[], datetime]
     world: World
     changes: Changes
-    payments: Payments
+    payments: ports.Payments
     outbox: Outbox
     ledger: Ledger
-    alerts: Alerts
+    alerts: ports.Alerts
     answer_within_s: float
     gateways: dict[str, pykka.ActorRef[Any]] = field(default_factory=dict)
 

@@ -1,0 +1,84 @@
+"""What actors ask of storage. PostgreSQL and the simulation's memory both implement it.
+
+Any call may raise Unavailable. A write that does may have been committed, or may still be.
+"""
+
+from collections.abc import Awaitable, Sequence
+from datetime import datetime
+from typing import Any, Protocol
+
+from domain.change import Change, Event, History
+from domain.ledger import Head, LaneBatch, Posting
+from domain.payments.decision import State
+from domain.payments.model import Order, Payment
+
+
+class Changes(Protocol):
+    def commit(self, change: Change, extra: Sequence[tuple[Any, tuple[Any, ...]]] = ()) -> Awaitable[None]:
+        """Writes the change and the `extra` rows, whole or not at all. Raises KeyTaken, or else Stale, if refused."""
+
+
+class Payments(Protocol):
+    async def state(self, payment_id: str) -> State: ...
+
+    async def order(self, order_id: str) -> Order | None: ...
+
+    async def known_as(self, gateway: str, alias: str) -> str | None: ...
+
+    async def due(self, now: datetime, limit: int) -> list[str]:
+        """The longest overdue first."""
+
+    async def postpone(self, payment_id: str, until: datetime) -> None: ...
+
+    # The API reads these through its actors' stage.
+
+    async def owner_of_refund(self, refund_id: str) -> str | None: ...
+
+    async def attempts(self, order_id: str, *, after: int, limit: int) -> list[Payment]: ...
+
+    async def awaiting_approval(self, *, after: str, limit: int) -> list[tuple[str, str]]: ...
+
+    async def history(self, subject_id: str, *, after: int, limit: int) -> list[History]: ...
+
+
+class Outbox(Protocol):
+    """A money event is named by its reference and slot. What is claimed and not marked falls due again."""
+
+    async def claim_events(self, now: datetime, limit: int) -> dict[str, list[Event]]: ...
+
+    async def mark_published(self, ids: list[str]) -> None: ...
+
+    async def park_event(self, row_id: str, event: Event, reason: str) -> None: ...
+
+    async def last_published_at(self, now: datetime) -> datetime | None: ...
+
+    async def replay_events(self, since: datetime, now: datetime) -> int: ...
+
+    async def claim_unposted(self, now: datetime, limit: int) -> list[tuple[str, int]]: ...
+
+    async def unposted(self, wanted: list[tuple[str, int]]) -> list[Posting]: ...
+
+    async def unposted_of_wallet(self, account: str) -> list[Posting]: ...
+
+    async def mark_posted(self, postings: list[Posting]) -> None: ...
+
+    async def park_posting(self, posting: Posting, reason: str) -> None: ...
+
+
+class Ledger(Protocol):
+    def append(self, batch: LaneBatch) -> Awaitable[None]:
+        """Raises Stale if the lane has moved on, or holds one of the references already."""
+
+    async def lane_count(self) -> int: ...
+
+    async def head(self, lane: int) -> Head: ...
+
+    async def kinds(self, lane: int, references: list[str]) -> dict[str, str]: ...
+
+    async def wallet(self, account: str, lane: int) -> int: ...
+
+
+class Alerts(Protocol):
+    async def open(self, kind: str, subject_id: str, detail: str, *, payment_id: str | None = None) -> None: ...
+
+    async def solve(self, kind: str, subject_id: str, why: str) -> None: ...
