@@ -1,0 +1,101 @@
+"""The one source of chance, and the unreliable wire that leads to each server."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Coroutine
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import Any, TypeVar
+
+from domain.refusal import Unavailable
+from sandbox.simulation.loop import Process
+
+Result = TypeVar("Result")
+START = datetime(2027, 1, 4, tzinfo=UTC)
+
+
+class Weather(Random):
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.loop = asyncio.get_running_loop()
+        self.outside = Process().context  # what has left a node goes on when the node dies
+        self.fault_rate = 0.0
+        self.calm_since: float | None = None
+        self.faults: Counter[str] = Counter()
+        self.tasks: set[asyncio.Task[Any]] = set()
+
+    def now(self, skew_s: float = 0) -> datetime:
+        return START + timedelta(0, self.loop.time() + skew_s)
+
+    def chance(self, share: float) -> bool:
+        return self.random() < share
+
+    def strikes(self, fault: str) -> bool:
+        if self.random() >= self.fault_rate:
+            return False
+        self.faults[fault] += 1
+        return True
+
+    def later(self, delay_s: float, action: Callable[..., Any], *arguments: Any) -> asyncio.TimerHandle:
+        return self.loop.call_at(self.loop.time() + delay_s, action, *arguments, context=self.outside)
+
+    def spawn(self, story: Coroutine[Any, Any, Any]) -> None:
+        """Something that a buyer, a caller or a gateway does. A run does not end before it has."""
+        self.tasks.add(task := self.loop.create_task(story, context=self.outside))
+        task.add_done_callback(self.tasks.discard)
+
+    async def pause(self, longest_s: float) -> None:
+        await asyncio.sleep(longest_s * self.random())
+
+    async def between_polls(self) -> None:
+        """Once the faults have stopped the gaps grow, so that days of watching closed payments cost little."""
+        calm_s = 0 if self.calm_since is None else self.loop.time() - self.calm_since
+        await asyncio.sleep(min(1 + calm_s / 2 + calm_s**2 / 100, 86_400) * (0.5 + self.random()))
+
+
+class Wire:
+    """To a database or the broker. Each call takes its own time, so calls overtake each other."""
+
+    def __init__(self, weather: Weather, name: str) -> None:
+        self._weather, self.name, self.is_down = weather, name, False
+
+    def call(self, action: Callable[..., Result], *arguments: Any) -> asyncio.Future[Result]:
+        weather = self._weather
+        answer: asyncio.Future[Result] = weather.loop.create_future()
+        delay_s, fault = 0.01 * weather.random(), None
+        if self.is_down:
+            fault = "lost"
+        elif weather.random() < weather.fault_rate:
+            fault = weather.choice(("lost", "slow", "answered late", "done and not answered", "done after giving up"))
+            weather.faults[f"{self.name}: {fault}"] += 1
+        if fault in (None, "slow", "answered late"):
+            slow_s = 3 * weather.random() if fault else 0
+            there_s, back_s = (slow_s, 0.0) if fault == "slow" else (0.0, slow_s)
+            weather.later(delay_s + there_s, self._arrive, action, arguments, answer, back_s)
+            return answer
+        weather.later(delay_s + weather.random(), _settle, answer, Unavailable(f"{self.name} is away"))
+        if fault != "lost":
+            delay_s += 0 if fault == "done and not answered" else 1 + 10 * weather.random() ** 3
+            weather.later(delay_s, self._arrive, action, arguments, None, 0)
+        return answer
+
+    def _arrive(
+        self, action: Callable[..., Any], arguments: tuple[Any, ...], answer: asyncio.Future[Any] | None, back_s: float
+    ) -> None:
+        try:
+            result = action(*arguments)
+        except Exception as error:
+            result = error
+        if answer and back_s:
+            self._weather.later(back_s, _settle, answer, result)
+        elif answer:
+            _settle(answer, result)
+
+
+def _settle(answer: asyncio.Future[Any], result: Any) -> None:
+    if answer.done():
+        return
+    if isinstance(result, Exception):
+        answer.set_exception(result)
+    else:
+        answer.set_result(result)

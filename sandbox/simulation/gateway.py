@@ -1,0 +1,235 @@
+"""A gateway with its buyers and its bank. Its book is the truth about the money."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import date, datetime
+from typing import Any
+
+from domain.payments.model import Payment, Refund
+from domain.provider import Abilities, Done, NeverSent, NotFound, Outcome, Refused, Transfer, Unknown, Webhook
+from domain.refusal import not_found
+from domain.reports import ChargeReport, DisputeReport, PayoutReport, RefundReport, Report
+from sandbox.simulation.auditor import Line
+from sandbox.simulation.faults import Weather
+
+TIMEOUT_S = 4
+_PAGE = 20
+
+
+class SimulatedGateway:
+    def __init__(
+        self, name: str, abilities: Abilities, weather: Weather, post: Callable[[str, Webhook], Awaitable[bool]]
+    ) -> None:
+        self.name, self.abilities, self._weather, self._post = name, abilities, weather, post
+        self.book: list[Line] = []
+        self.by_reference: dict[str, Line] = {}
+        self.is_down = self.hangs = False
+
+    # The network
+
+    async def _exchange(self, serve: Callable[[], Outcome]) -> Outcome:
+        weather = self._weather
+        if self.is_down or weather.strikes("gateway: no connection"):
+            await weather.pause(0.1)
+            return NeverSent("no connection")
+        answer: asyncio.Future[Outcome] = weather.loop.create_future()
+
+        def finish(outcome: Outcome) -> None:
+            if not answer.done():
+                answer.set_result(outcome)
+
+        def arrive() -> None:
+            outcome = serve()
+            if not (self.hangs or weather.strikes("gateway: answer lost")):
+                weather.later(self._delay_s("gateway: answer late"), finish, outcome)
+
+        if not weather.strikes("gateway: request lost"):
+            weather.later(self._delay_s("gateway: request late"), arrive)
+        timer = weather.later(TIMEOUT_S, finish, Unknown("no answer"))
+        outcome = await answer
+        timer.cancel()
+        return outcome
+
+    def _delay_s(self, fault: str) -> float:
+        return self._weather.random() * (3 * TIMEOUT_S if self._weather.strikes(fault) else 0.2)
+
+    async def _tell(self, webhook: Webhook, *, insists: bool) -> None:
+        weather = self._weather
+        if not insists and weather.strikes("webhook lost"):
+            return
+        await asyncio.sleep(self._delay_s("webhook late"))
+        while (not await self._post(self.name, webhook) and insists) or weather.strikes("webhook repeated"):
+            await weather.pause(10)
+
+    # The book
+
+    def _open(self, kind: str, reference: str, payment_id: str, amount: int) -> tuple[Line, bool]:
+        """The line for this request, and whether it is new. Without dedupe, a repeat moves the money again."""
+        if reference in self.by_reference and kind in self.abilities.dedupes:
+            return self.by_reference[reference], False
+        line = Line(self.name, kind, f"{self.name}_{len(self.book)}", reference, payment_id, amount, ["pending"])
+        self.book.append(line)
+        self.by_reference.setdefault(reference or line.id, line)
+        return line, True
+
+    def _move(self, line: Line, status: str, *, insists: bool = False) -> None:
+        """News that Hisaab has no reason to ask for is delivered until it is acknowledged."""
+        line.statuses.append(status)
+        webhook = Webhook(f"{line.id}:{len(line.statuses)}", (self._report(line),), b"")
+        self._weather.spawn(self._tell(webhook, insists=insists))
+
+    def _report(self, line: Line) -> Report:
+        terms: dict[str, Any] = {"gateway_id": line.id, "amount": line.amount, "currency": "INR", "status": line.status}
+        if line.kind == "charge":
+            return ChargeReport(payment_id=line.payment_id, aliases=(line.id,), **terms)
+        if line.kind == "refund":
+            return RefundReport(payment_id=line.payment_id, refund_id=line.reference or None, **terms)
+        if line.kind == "dispute":
+            return DisputeReport(payment_id=line.payment_id, **terms)
+        return PayoutReport(payout_id=line.reference, **terms)
+
+    def _answer(self, reference: str | None) -> Outcome:
+        line = self.by_reference.get(reference or "")
+        return Done((self._report(line),)) if line else NotFound()
+
+    def _refundable(self, charge: Line) -> int:
+        refunds = [each for each in self.book if each.kind == "refund" and each.payment_id == charge.payment_id]
+        return charge.amount - sum(each.amount for each in refunds if each.status != "failed")
+
+    # Buyers, banks and the gateway's staff
+
+    async def _buyer_decides(self, charge: Line, payment: Payment) -> None:
+        weather = self._weather
+        await weather.pause(60 if weather.chance(0.05) else 3)
+        if charge.status == "pending" and weather.chance(0.85):
+            if payment.capture == "manual":
+                self._move(charge, "authorized")
+            else:
+                self._take(charge, payment, charge.amount + weather.choice((-1, 1)) * weather.chance(0.02))
+            return
+        if charge.status == "pending":
+            self._move(charge, "unpaid" if self.abilities.prepares else "failed")
+        if weather.chance(0.4):
+            await weather.pause(weather.choice((2, 10, 100)))
+            self._take(charge, payment, charge.amount)
+
+    def _take(self, charge: Line, payment: Payment, amount: int) -> None:
+        charge.amount = amount
+        self._move(charge, "captured")
+        if not payment.is_topup:
+            if self._weather.chance(0.05):
+                self._weather.spawn(self._buyer_disputes(charge))
+            if self._weather.chance(0.04):
+                self._weather.spawn(self._staff_refund(charge))
+
+    async def _buyer_disputes(self, charge: Line) -> None:
+        weather = self._weather
+        await weather.pause(weather.choice((0.1, 10)))
+        amount = weather.choice((charge.amount, weather.randint(1, charge.amount)))
+        dispute, _ = self._open("dispute", "", charge.payment_id, amount)
+        self._move(dispute, "open")
+        await weather.pause(10)
+        self._move(dispute, weather.choice(("won", "lost")), insists=True)
+
+    async def _staff_refund(self, charge: Line) -> None:
+        await self._weather.pause(self._weather.choice((0.1, 10)))
+        if (most := self._refundable(charge)) > 0:
+            amount = self._weather.choice((most, self._weather.randint(1, most)))
+            await self._bank_moves(self._open("refund", "", charge.payment_id, amount)[0], "succeeded", "failed")
+
+    async def _bank_moves(self, line: Line, done: str, undone: str) -> None:
+        weather = self._weather
+        await weather.pause(5)
+        self._move(line, done if weather.chance(0.9) else "failed", insists=not line.reference)
+        if line.status == done and weather.chance(0.08):
+            await weather.pause(weather.choice((0.1, 10)))
+            self._move(line, undone, insists=line.kind == "refund")
+        elif (line.kind, line.status) == ("refund", "failed") and weather.chance(0.2):
+            await weather.pause(weather.choice((0.1, 10)))
+            self._move(line, done, insists=True)
+
+    # The port
+
+    async def prepare(self, payment: Payment) -> Outcome:
+        return await self._exchange(lambda: Done(()))
+
+    async def charge(self, payment: Payment) -> Outcome:
+        def serve() -> Outcome:
+            charge, is_new = self._open("charge", payment.id, payment.id, payment.amount)
+            if is_new:
+                self._weather.spawn(self._buyer_decides(charge, payment))
+            return Done((self._report(charge),))
+
+        return await self._exchange(serve)
+
+    async def capture(self, payment: Payment) -> Outcome:
+        def serve() -> Outcome:
+            if (charge := self.by_reference[payment.id]).status == "authorized":
+                self._take(charge, payment, payment.capture_amount)
+            return self._answer(payment.id)
+
+        return await self._exchange(serve)
+
+    async def void(self, payment: Payment) -> Outcome:
+        def serve() -> Outcome:
+            if (charge := self.by_reference.get(payment.id)) is None:
+                return Refused("no such charge")
+            if charge.status in ("pending", "unpaid", "authorized"):
+                self._move(charge, "voided")
+            return self._answer(payment.id)
+
+        return await self._exchange(serve)
+
+    async def refund(self, payment: Payment, refund: Refund) -> Outcome:
+        def serve() -> Outcome:
+            # The gateway that does not dedupe does not cap refunds either, so that only Hisaab stands in the way.
+            is_too_much = self.abilities.dedupes and refund.amount > self._refundable(self.by_reference[payment.id])
+            line, is_new = self._open("refund", refund.id, payment.id, refund.amount)
+            if is_new and is_too_much:
+                line.statuses.append("failed")
+                return Refused("more than is left", final=True)
+            if is_new:
+                self._weather.spawn(self._bank_moves(line, "succeeded", "failed"))
+            return Done((self._report(line),))
+
+        return await self._exchange(serve)
+
+    async def payout(self, transfer: Transfer) -> Outcome:
+        def serve() -> Outcome:
+            line, is_new = self._open("payout", transfer.id, "", transfer.amount)
+            if is_new:
+                self._weather.spawn(self._bank_moves(line, "paid", "reversed"))
+            return Done((self._report(line),))
+
+        return await self._exchange(serve)
+
+    async def find_charge(self, payment: Payment) -> Outcome:
+        return await self._exchange(lambda: self._answer(payment.id))
+
+    async def find_refund(self, payment: Payment, refund: Refund) -> Outcome:
+        return await self._exchange(
+            lambda: self._answer(refund.gateway_id if refund.origin == "gateway" else refund.id)
+        )
+
+    async def find_payout(self, transfer: Transfer) -> Outcome:
+        return await self._exchange(lambda: self._answer(transfer.id))
+
+    async def changes(self, since: datetime, cursor: str | None) -> Outcome:
+        def serve() -> Outcome:
+            end = int(cursor or 0) + _PAGE
+            reports = tuple(self._report(line) for line in self.book[end - _PAGE : end] if len(line.statuses) > 1)
+            return Done(reports, next_cursor=str(end) if end < len(self.book) else None)
+
+        return await self._exchange(serve)
+
+    async def settlements(self, day: date, cursor: str | None) -> Outcome:
+        return NotFound()
+
+    async def ping(self) -> Outcome:
+        return await self._exchange(lambda: Done(()))
+
+    def read_webhook(self, headers: Mapping[str, str], body: bytes, now: datetime) -> Webhook:
+        raise not_found("gateway")  # its webhooks reach the newsdesk already read
+
+    async def close(self) -> None:
+        """It holds nothing."""

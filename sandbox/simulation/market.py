@@ -1,0 +1,200 @@
+"""The workload: buyers and the order service, the day's payouts, and the staff who work through cases."""
+
+import asyncio
+from collections.abc import Coroutine
+from contextlib import suppress
+from datetime import UTC
+from itertools import count
+from typing import Any, cast
+
+import msgspec
+
+from domain.change import Stale
+from domain.ledger import SELLER
+from domain.payments.books import left_unsent
+from domain.payments.messages import NeverSettled
+from domain.payouts import decide as payouts
+from domain.payouts.dues import Standing, Terms
+from domain.payouts.model import Account
+from domain.refusal import Refusal
+from sandbox.simulation.auditor import Json
+from sandbox.simulation.cluster import Cluster
+from sandbox.simulation.faults import START
+from sandbox.simulation.node import Node
+from storage.payouts import changed
+
+SELLERS, _BUYERS = ("s_1", "s_2", "s_3"), ("b_1", "b_2")
+_FINANCE = ("finance-1", "finance-2")
+
+
+class Market:
+    def __init__(self, cluster: Cluster) -> None:
+        self._cluster, self._weather, self._tables = cluster, cluster.site.weather, cluster.site.tables
+        self._numbers = count(1)
+        self.answers: list[tuple[str, Json]] = []
+
+    async def _send(self, operation: str, ids: dict[str, str], body: bytes, key: str, by: str) -> Json:
+        """As callers are told to: the same request with the same key, until there is a definite answer."""
+        while True:
+            answer = await self._cluster.reach(lambda node: node.request(operation, ids, body, key, by))
+            if answer and answer.status != 503:
+                view: Json = msgspec.json.decode(answer.body)
+                if answer.status < 300 and key:
+                    self.answers.append((key, view))
+                if answer.status not in (200, 201, 404, 409) and view["code"] != "invalid_request":
+                    raise RuntimeError(f"{operation} {ids} was answered with {view}")
+                if view.get("code") != "request_in_progress":
+                    return view
+            await self._weather.pause(2)
+
+    async def _ask(self, operation: str, ids: dict[str, str], by: str = "shop", **fields: Any) -> Json:
+        """The key goes into the body too, so that the auditor can tell which request made what."""
+        key = f"key_{next(self._numbers)}"
+        if operation in ("payments.create", "wallets.topup"):
+            fields["metadata"] = {"key": key}
+        elif operation == "refunds.create":
+            fields["reason"] = key
+        body = msgspec.json.encode(fields)
+        if self._weather.chance(0.1):
+            self._soon(self._send(operation, ids, body, key, by))  # a double tap
+        return await self._send(operation, ids, body, key, by)
+
+    def _soon(self, story: Coroutine[Any, Any, Any]) -> None:
+        self._weather.later(self._weather.choice((0.01, 3)) * self._weather.random(), self._weather.spawn, story)
+
+    async def _await_verdict(self, view: Json) -> Json:
+        for _ in range(2):
+            if view["status"] in ("pending", "unknown"):
+                await asyncio.sleep(3)
+                view = await self._send("payments.get", {"payment_id": view["id"]}, b"", "", "shop")
+        return view
+
+    async def top_up(self) -> None:
+        weather = self._weather
+        ids = {"buyer_id": weather.choice(_BUYERS)}
+        view = await self._ask("wallets.topup", ids, amount=weather.randint(20_000, 200_000), method="upi")
+        if "id" in view and weather.chance(0.3):
+            await self._refund_some(await self._await_verdict(view))
+
+    async def order(self) -> None:
+        weather = self._weather
+        sellers = weather.sample(SELLERS, weather.choice((1, 1, 2, 3)))
+        splits: list[Json] = [{"seller_id": each, "amount": weather.randint(100, 50_000)} for each in sellers]
+        terms: Json = {
+            "order_id": f"ord_{next(self._numbers)}",
+            "amount": sum(split["amount"] for split in splits),
+            "splits": splits,
+            "buyer_id": weather.choice(_BUYERS),
+        }
+        if weather.chance(0.1):
+            self._soon(self._pay(terms))  # in a second tab, with keys of its own
+        if weather.chance(0.07):
+            self._soon(self._ask("orders.cancel", {"order_id": terms["order_id"]}))
+        await self._pay(terms)
+
+    async def _pay(self, terms: Json) -> None:
+        weather = self._weather
+        for _ in range(3):
+            method = weather.choice(("upi", "upi", "upi", "card", "card", "wallet"))
+            capture = "manual" if method == "card" and weather.chance(0.5) else "automatic"
+            view = await self._ask("payments.create", {}, **terms, method=method, capture=capture)
+            if "id" not in view:
+                return
+            ids = {"payment_id": view["id"]}
+            if weather.chance(0.08):
+                self._soon(self._ask("payments.void", ids))
+            view = await self._await_verdict(view)
+            if view["status"] == "authorized" and weather.chance(0.8):
+                amount = weather.choice((None, weather.randint(1, view["amount"])))
+                view = view | await self._ask("payments.capture", ids, amount=amount)
+            elif view["status"] in ("pending", "unknown", "authorized") and weather.chance(0.6):
+                view = view | await self._ask("payments.void", ids)
+            if view["status"] not in ("failed", "voided"):
+                if weather.chance(0.25):
+                    await self._refund_some(view)
+                return
+
+    async def _refund_some(self, payment: Json) -> None:
+        weather = self._weather
+        for _ in range(weather.randint(1, 3)):
+            amount = weather.choice((payment["amount"], weather.randint(1, payment["amount"])))
+            seller_id = weather.choice(payment["splits"])["seller_id"] if payment["splits"] else None
+            fields = weather.choice(({}, {}, {"to": "wallet"}, {"seller_id": seller_id}))
+            self._soon(self._refund(payment["id"], amount, **fields))
+
+    async def _refund(self, payment_id: str, amount: int, **fields: Any) -> Json:
+        view = await self._ask("refunds.create", {"payment_id": payment_id}, "support-desk", amount=amount, **fields)
+        if view["status"] == "awaiting_approval":
+            await self._judge(view["id"])
+        return view
+
+    async def _judge(self, refund_id: str) -> None:
+        ids = {"refund_id": refund_id}
+        if self._weather.chance(0.1) or "id" not in await self._ask("refunds.approve", ids, _FINANCE[0]):
+            await self._ask("refunds.reject", ids, _FINANCE[0])
+
+    async def pay_out(self, seller_id: str) -> None:
+        """Stands in for the planner, whose work is SQL. The payout's actor and the courier take it from here."""
+        entries = [entry for posting in self._tables.money_events.values() for entry in posting.entries]
+        if (owed := -sum(entry.amount for entry in entries if entry.account == SELLER + seller_id)) <= 0:
+            return
+        standing = Standing(seller_id=seller_id, cleared=owed, account=Account(seller_id, "sec", "2333", "HDFC0000001"))
+        terms = Terms(day=START.date(), zone=cast(Any, UTC), hold_days=0, reserve_bps=0, reserve_days=0, min_amount=1)
+        gateway = self._weather.choice(list(self._cluster.site.gateways))
+
+        async def plan(node: Node) -> None:
+            payout, change = payouts.plan(standing, terms, gateway, "scheduler", node.stage.now(), node.stage.world)
+            with suppress(Stale):
+                await node.stage.changes.commit(change, changed(payout))
+
+        await self._cluster.reach(plan)
+
+    async def work_through_cases(self) -> bool:
+        """Staff see only cases and approvals, so whatever else is stuck stays so. Returns whether they had work."""
+        cases = [case for case in self._tables.cases if case[0] in self._REMEDIES]
+        cases += [("approval", name) for name, row in self._tables.refunds.items() if row[1] == "awaiting_approval"]
+        await asyncio.gather(*(self._REMEDIES[kind](self, subject_id) for kind, subject_id in cases))
+        return bool(cases)
+
+    def _is_absent(self, reference: str) -> bool:
+        return all(reference not in gateway.by_reference for gateway in self._cluster.site.gateways.values())
+
+    async def _settlement_lacks(self, payment_id: str) -> None:
+        if self._is_absent(payment_id):
+            await self._cluster.reach(lambda node: node.payments.ask(payment_id, NeverSettled()))
+
+    async def _fail_refund(self, refund_id: str) -> None:
+        for by in _FINANCE if self._is_absent(refund_id) else ():
+            await self._ask("refunds.fail", {"refund_id": refund_id}, by, evidence="their letter")
+
+    async def _fail_payout(self, payout_id: str) -> None:
+        async def both_vouch(node: Node) -> None:
+            for by in _FINANCE:
+                with suppress(Refusal):
+                    await node.payouts.ask(payout_id, payouts.WriteOff(by=by, evidence="their letter"))
+
+        if self._is_absent(payout_id):
+            await self._cluster.reach(both_vouch)
+
+    async def _refund_again(self, payment_id: str) -> None:
+        if owed := left_unsent(self._tables.payment(payment_id)):
+            await self._refund(payment_id, owed)
+
+    async def _return_all(self, payment_id: str) -> None:
+        view = await self._refund(payment_id, self._tables.payment(payment_id).taken)
+        if view.get("refundable"):
+            await self._refund(payment_id, view["refundable"])
+
+    async def _review(self, payment_id: str) -> None:
+        if "id" not in await self._ask("payments.accept", {"payment_id": payment_id}, _FINANCE[0]):
+            await self._return_all(payment_id)
+
+    _REMEDIES = {
+        "stuck_payment": _settlement_lacks,
+        "stuck_refund": _fail_refund,
+        "stuck_payout": _fail_payout,
+        "refund_failed": _refund_again,
+        "wrong_amount": _return_all,
+        "late_success": _review,
+        "approval": _judge,
+    }

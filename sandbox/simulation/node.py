@@ -1,0 +1,143 @@
+"""One node: what hisaab/core.py and hisaab/node.py wire together, on simulated ports and without leases."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any, cast
+
+from actors.checker import CheckerActor, Tick
+from actors.gateway import GatewayActor
+from actors.ledger import Lanes
+from actors.newsdesk import Newsdesk
+from actors.outbox import OutboxActor, Sweep, keep_streams
+from actors.payment import PaymentActors
+from actors.payout import PayoutActors
+from actors.payout_courier import Courier
+from actors.runtime import ask
+from actors.stage import Stage
+from actors.supervisor import Supervisor
+from adapters.api.idempotency import Idempotency
+from adapters.api.operations import Api
+from adapters.api.payments import PaymentApi
+from adapters.gateways.wallet import Wallet
+from config.settings import Limits
+from domain.change import Answer
+from domain.fees import RateCard, Rates
+from domain.payments.model import WALLET_GATEWAY
+from domain.people import Caller
+from domain.provider import Gateway
+from domain.routing import Provider
+from domain.world import Policy, World
+from sandbox.simulation import stores
+from sandbox.simulation.broker import Broker
+from sandbox.simulation.faults import Weather, Wire
+from sandbox.simulation.gateway import TIMEOUT_S, SimulatedGateway
+from sandbox.simulation.tables import Books, Schedule, Tables
+from storage.alerts import Alerts
+from storage.api_keys import ApiKeys
+from storage.changes import Changes
+from storage.gateways import CatchUps
+from storage.vault import Vault
+
+RATES = Rates(200, 1800, 50, 10)
+ANSWER_WITHIN_S = 1.8
+_DELAYS = tuple(timedelta(seconds=each) for each in (5, 15, 45, 300, 1800, 3600))
+
+
+@dataclass(kw_only=True)
+class Site:
+    """What all nodes share."""
+
+    weather: Weather
+    policy: Policy
+    tables: Tables
+    books: Books
+    database: Wire
+    ledger_database: Wire
+    broker: Broker
+    gateways: dict[str, SimulatedGateway]
+
+
+class _Fixtures(ApiKeys, Vault, CatchUps):  # type: ignore[misc]
+    """Stored things that decide nothing about money: any name is a key, and there is one bank account."""
+
+    def __init__(self) -> None:
+        pass
+
+    async def caller(self, key: str) -> Caller:
+        return Caller(key, "admin")
+
+    async def open(self, secret_id: str) -> str:
+        return "000111222333"
+
+    async def finish(self, gateway: str, since: datetime, began_at: datetime) -> None:
+        pass
+
+
+class Node:
+    def __init__(self, site: Site) -> None:
+        weather, tables, wire, fixtures = site.weather, site.tables, site.database, _Fixtures()
+        now, bits = partial(weather.now, weather.uniform(-1, 1)), weather.getrandbits
+        changes = stores.MemoryChanges(tables, wire, now, bits)
+        self._site = site
+        self.stage = stage = Stage(
+            now=now,
+            world=World(policy=site.policy, providers={}, rates=RateCard(RATES), random_bits=bits),
+            changes=changes,
+            payments=stores.MemoryPayments(tables, wire),
+            outbox=stores.MemoryOutbox(tables, wire),
+            ledger=stores.MemoryLedger(site.books, site.ledger_database),
+            alerts=Alerts(cast(Changes, changes), now, bits),
+            answer_within_s=ANSWER_WITHIN_S,
+        )
+        self._lanes = Lanes(stage)
+        self.payments = PaymentActors(stage, self._lanes.wallet_balance)
+        self.payouts = PayoutActors(stage, stores.MemoryPayouts(tables, wire))
+        self.newsdesk = Newsdesk(stage, self.payments, self.payouts, fixtures, 500)
+        adapters: dict[str, Gateway] = {**site.gateways, WALLET_GATEWAY: Wallet(self._lanes, now)}
+        for name, adapter in adapters.items():
+            provider = stage.world.providers[name] = Provider(
+                name=name, abilities=adapter.abilities, delays=_DELAYS, timeout=timedelta(seconds=TIMEOUT_S)
+            )
+            stage.gateways[name] = GatewayActor.start(stage, provider, adapter, None)
+
+        keys, within = stores.MemoryKeys(tables, wire), timedelta(seconds=ANSWER_WITHIN_S)
+        idempotency = Idempotency(keys, now, keep_for=timedelta(days=366), answer_within=within)
+        self._api = Api(fixtures, now, Limits())
+        self._operations = {each.name: each for each in PaymentApi(self.payments, idempotency).operations()}
+
+        self._outbox, self._checker = OutboxActor(stage, site.broker), CheckerActor.start(stage, self.payments, 500)
+        changes.hand_over = self._outbox.hand_over
+        supervisor, courier = Supervisor(), Courier(self.payouts, fixtures, "checker")
+        supervisor.every("ledger", 0.1, self._post)
+        supervisor.every("outbox", 0, partial(self._poll, self._sweep, tables.unpublished, tables.unposted))
+        supervisor.every("streams", 0, self._keep_streams)
+        supervisor.every("checker", 0, partial(self._poll, self._check, tables.checks))
+        supervisor.every("payouts", 0, partial(self._poll, courier.check_due, tables.payout_checks))
+
+    async def _poll(self, job: Callable[[], Awaitable[Any]], *schedules: Schedule) -> None:
+        """A poll that would find nothing is left out: they would be most of a run."""
+        while not any(each and min(each.values()) <= self.stage.now() for each in schedules):
+            await self._site.weather.between_polls()
+        await job()
+
+    async def _post(self) -> None:
+        self._outbox.lane_count = await self._lanes.count()
+        await self._lanes.consume(self._site.broker)
+
+    async def _keep_streams(self) -> None:
+        while self._site.broker.has_store:
+            await self._site.weather.between_polls()
+        await keep_streams(self.stage, self._site.broker)
+
+    async def _sweep(self) -> None:
+        await ask(self._outbox.actor_ref, Sweep())
+
+    async def _check(self) -> None:
+        await self.payments.drop_idle()
+        await ask(self._checker, Tick())
+
+    async def request(self, operation: str, ids: dict[str, str], body: bytes, key: str, by: str) -> Answer:
+        headers = {"Authorization": f"Bearer {by}", "Idempotency-Key": key}
+        return await self._api.answer(self._api.perform(self._operations[operation], headers, ids, {}, body))

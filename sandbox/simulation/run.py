@@ -1,0 +1,123 @@
+"""One seed's run: a sale under faults, a calm in which everything must settle, and the audit."""
+
+import asyncio
+import hashlib
+import traceback
+from collections import Counter
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import msgspec
+import structlog
+
+from domain.refusal import Unavailable
+from sandbox.simulation.auditor import Evidence, audit
+from sandbox.simulation.cluster import Cluster
+from sandbox.simulation.faults import Weather
+from sandbox.simulation.loop import VirtualLoop
+from sandbox.simulation.market import SELLERS, Market
+from sandbox.simulation.node import RATES
+
+_SALE_S, _STORM_S = 15, 40
+_STAFF_COME_AFTER_S = 600  # long after any request that was still on its way
+_SETTLES_WITHIN_S = 30 * 86_400  # payouts are watched for seven days
+_MOST_STEPS = 1_000_000  # about fifty times a usual run
+
+
+@dataclass
+class Run:
+    seed: int
+    payments: int = 0
+    faults: Counter[str] = field(default_factory=Counter)
+    findings: list[str] = field(default_factory=list)
+    evidence: Evidence | None = None
+
+    @property
+    def digest(self) -> str:
+        """Of every event, answer and posting, with their times and in their order."""
+        return hashlib.sha256(msgspec.json.encode(self.evidence)).hexdigest()[:16]
+
+    def __str__(self) -> str:
+        if not self.findings:
+            return f"Seed {self.seed} holds."
+        return "\n".join([*self.findings, f"Seed {self.seed} fails. Replay it: hisaab simulate --seed {self.seed}"])
+
+
+def simulate(seed: int) -> Run:
+    run, loop = Run(seed), VirtualLoop()
+    errors: list[str] = []
+    loop.set_exception_handler(partial(_note_uncaught, errors))
+    with _errors_logged_to(errors):
+        try:
+            loop.run(_play(run, loop, errors), most_steps=_MOST_STEPS)
+        except Exception:
+            run.findings += [*errors[:3], f"nothing raises: {traceback.format_exc()}"]
+    return run
+
+
+async def _play(run: Run, loop: VirtualLoop, errors: list[str]) -> None:
+    weather = Weather(run.seed)
+    cluster = Cluster(weather, loop)
+    market, site = Market(cluster), cluster.site
+
+    def scatter(count: int, within_s: float, story: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        for _ in range(count):
+            weather.later(within_s * weather.random(), lambda: weather.spawn(story()))
+
+    weather.fault_rate = weather.choice((0.01, 0.03, 0.1, 0.2))
+    scatter(weather.randint(1, 4), _SALE_S / 3, market.top_up)
+    scatter(weather.randint(8, 24), _SALE_S, market.order)
+    scatter(weather.randint(0, 12), _STORM_S * 0.75, cluster.disaster)
+    scatter(weather.randint(0, 1), _STORM_S, cluster.catch_up)
+    scatter(2, _STORM_S * 0.75, lambda: market.pay_out(weather.choice(SELLERS)))
+    await asyncio.sleep(_STORM_S)
+
+    weather.fault_rate, weather.calm_since = 0, loop.time()
+    await asyncio.sleep(_STAFF_COME_AFTER_S)
+    tables = site.tables
+    schedules = (tables.checks, tables.payout_checks, tables.unpublished, tables.unposted)
+    while await market.work_through_cases() or weather.tasks or any(schedules):
+        if errors or loop.time() > _SETTLES_WITHIN_S:
+            run.findings.append(f"everything settles: {len(weather.tasks)} callers wait, and {schedules} are due")
+            break
+        await weather.between_polls()
+
+    run.payments, run.faults = len(tables.payments), weather.faults
+    run.evidence = Evidence(
+        lines=[line for gateway in site.gateways.values() for line in gateway.book],
+        postings=[
+            (posting.reference, [(entry.account, entry.amount, entry.seller_id) for entry in posting.entries])
+            for posting in site.books.postings
+        ],
+        answers=market.answers,
+        events=[msgspec.json.decode(body) for body in site.broker.events],
+        committed_events=[event.id for events in tables.outbox.values() for event in events],
+        open_cases=list(tables.cases),
+        fee_bps=RATES.platform_bps,
+    )
+    run.findings += [*errors[:3], *audit(run.evidence)]
+
+
+def _note_uncaught(errors: list[str], loop: object, context: dict[str, Any]) -> None:
+    error = context.get("exception")
+    if error and not isinstance(error, Unavailable):
+        errors.append(f"nothing raises: {''.join(traceback.format_exception(error))}")
+
+
+@contextmanager
+def _errors_logged_to(errors: list[str]) -> Iterator[None]:
+    """Actors and the API survive their own bugs by logging them, which must not hide one here."""
+
+    def note(logger: object, level: str, entry: Any) -> Any:
+        errors.append(f"nothing raises: {entry} {traceback.format_exc()}")
+        raise structlog.DropEvent
+
+    before = structlog.get_config()
+    structlog.configure(processors=[note], wrapper_class=structlog.make_filtering_bound_logger("error"))
+    try:
+        yield
+    finally:
+        structlog.configure(**before)

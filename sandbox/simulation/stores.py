@@ -1,0 +1,156 @@
+"""The storage ports, as one node sees them: the tables at the far end of a wire."""
+
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime, timedelta
+
+from domain.change import Change, Event, History, Key, KeyUse
+from domain.ids import RandomBits, first_id_at, new_id
+from domain.ledger import Head, LaneBatch, Posting
+from domain.payments.decision import State
+from domain.payments.model import Order, Payment
+from domain.payouts.model import Payout
+from sandbox.simulation.faults import Wire
+from sandbox.simulation.tables import Books, Tables
+from storage.changes import SWEEP_AFTER, Extra, HandOver
+from storage.idempotency import IdempotencyKeys
+from storage.payouts import Payouts
+
+
+class _Store:
+    def __init__(self, tables: Tables, wire: Wire) -> None:
+        self._tables, self._call = tables, wire.call
+
+
+class MemoryChanges(_Store):
+    def __init__(self, tables: Tables, wire: Wire, now: Callable[[], datetime], random_bits: RandomBits) -> None:
+        super().__init__(tables, wire)
+        self._now, self._random_bits = now, random_bits
+        self.hand_over: HandOver | None = None
+
+    async def commit(self, change: Change, extra: Extra = ()) -> None:
+        now = self._now()
+        outbox_id = new_id("obx", 0, now, self._random_bits) if change.events else ""
+        await self._call(self._tables.commit, change, extra, outbox_id, now + SWEEP_AFTER if self.hand_over else now)
+        if self.hand_over:
+            self.hand_over(outbox_id, change.events, change.postings)
+
+
+class MemoryPayments(_Store):
+    async def state(self, payment_id: str) -> State:
+        return await self._call(self._tables.state, payment_id)
+
+    async def order(self, order_id: str) -> Order | None:
+        return await self._call(self._tables.order, order_id)
+
+    async def known_as(self, gateway: str, alias: str) -> str | None:
+        return await self._call(self._tables.aliases.get, (gateway, alias))
+
+    async def due(self, now: datetime, limit: int) -> list[str]:
+        return await self._call(self._tables.checks.due, now, limit)
+
+    async def postpone(self, payment_id: str, until: datetime) -> None:
+        await self._call(self._tables.checks.put, payment_id, until)
+
+    async def owner_of_refund(self, refund_id: str) -> str | None:
+        found = await self._call(self._tables.refunds.get, refund_id)
+        return found[0] if found else None
+
+    async def attempts(self, order_id: str, *, after: int, limit: int) -> list[Payment]:
+        rows = await self._call(lambda: sorted(self._tables.attempts.items()))
+        return [self._tables.payment(each) for (of, number), each in rows if of == order_id and number > after][:limit]
+
+    async def awaiting_approval(self, *, after: str, limit: int) -> list[tuple[str, str]]:
+        rows = await self._call(lambda: sorted(self._tables.refunds.items()))
+        return [(each, of) for each, (of, status) in rows if status == "awaiting_approval" and each > after][:limit]
+
+    async def history(self, subject_id: str, *, after: int, limit: int) -> list[History]:
+        rows = await self._call(lambda: sorted(self._tables.history.items()))
+        return [row for (of, revision), row in rows if of == subject_id and revision > after][:limit]
+
+
+class MemoryOutbox(_Store):
+    async def claim_events(self, now: datetime, limit: int) -> dict[str, list[Event]]:
+        claimed = await self._call(self._tables.unpublished.claim, now, limit)
+        return {row_id: self._tables.outbox[row_id] for row_id in claimed}
+
+    async def mark_published(self, ids: list[str]) -> None:
+        await self._call(lambda: [self._tables.unpublished.pop(each, None) for each in ids])
+
+    async def park_event(self, row_id: str, event: Event, reason: str) -> None:
+        await self._call(self._tables.parked.update, {event.id: reason})
+
+    async def last_published_at(self, now: datetime) -> datetime | None:
+        rows, waiting = self._tables.outbox, self._tables.unpublished
+        end = await self._call(lambda: first_id_at("obx", min([now, *waiting.values()]) + timedelta(seconds=1)))
+        last = await self._call(lambda: max((each for each in rows if each < end and each not in waiting), default=""))
+        return datetime.fromtimestamp(int(last[4:15], 16) / 1000, UTC) if last else None
+
+    async def replay_events(self, since: datetime, now: datetime) -> int:
+        def replay() -> int:
+            again = {each: now for each in self._tables.outbox if each > first_id_at("obx", since)}
+            self._tables.unpublished.update(again)
+            return len(again)
+
+        return await self._call(replay)
+
+    async def claim_unposted(self, now: datetime, limit: int) -> list[tuple[str, int]]:
+        claimed = await self._call(self._tables.unposted.claim, now, limit)
+        return [(reference, self._tables.money_events[reference].slot) for reference in claimed]
+
+    async def unposted(self, wanted: list[tuple[str, int]]) -> list[Posting]:
+        events, waiting = self._tables.money_events, self._tables.unposted
+        return await self._call(lambda: [events[each] for each in dict(wanted) if each in waiting])
+
+    async def unposted_of_wallet(self, account: str) -> list[Posting]:
+        events, waiting = self._tables.money_events, self._tables.unposted
+        return await self._call(lambda: [events[each] for each in waiting if events[each].wallet == account])
+
+    async def mark_posted(self, postings: list[Posting]) -> None:
+        await self._call(lambda: [self._tables.unposted.pop(each.reference, None) for each in postings])
+
+    async def park_posting(self, posting: Posting, reason: str) -> None:
+        def park() -> None:
+            if self._tables.unposted.pop(posting.reference, None):
+                self._tables.parked[posting.reference] = reason
+
+        await self._call(park)
+
+
+class MemoryKeys(_Store, IdempotencyKeys):
+    async def use_of(self, key: Key) -> KeyUse | None:
+        return await self._call(self._tables.keys.get, key.digest)
+
+    async def forget(self, key: Key, older_than: datetime) -> None:
+        keys = self._tables.keys
+        await self._call(lambda: key.digest in keys and keys[key.digest].at < older_than and keys.pop(key.digest))
+
+
+class MemoryPayouts(_Store, Payouts):
+    async def read(self, payout_id: str) -> tuple[Payout | None, bool]:
+        return await self._call(self._tables.payout, payout_id), False
+
+    async def due(self, now: datetime, limit: int) -> list[str]:
+        return await self._call(self._tables.payout_checks.due, now, limit)
+
+    async def postpone(self, payout_id: str, until: datetime) -> None:
+        await self._call(self._tables.payout_checks.put, payout_id, until)
+
+
+class MemoryLedger:
+    def __init__(self, books: Books, wire: Wire) -> None:
+        self._books, self._call = books, wire.call
+
+    def append(self, batch: LaneBatch) -> Awaitable[None]:
+        return self._call(self._books.append, batch)
+
+    async def lane_count(self) -> int:
+        return await self._call(lambda: len(self._books.heads))
+
+    async def head(self, lane: int) -> Head:
+        return await self._call(lambda: self._books.heads[lane])
+
+    async def kinds(self, lane: int, references: list[str]) -> dict[str, str]:
+        return await self._call(self._books.kinds, lane, references)
+
+    async def wallet(self, account: str, lane: int) -> int:
+        return await self._call(lambda: self._books.wallets[account, lane])

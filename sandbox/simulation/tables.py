@@ -1,0 +1,203 @@
+"""The two databases in memory, with PostgreSQL's guards and constraints. Each method is one atomic statement."""
+
+from collections import Counter
+from datetime import UTC, datetime
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain import ledger
+from domain.change import Case, Change, Event, History, KeyTaken, KeyUse, Stale
+from domain.ledger import Head, LaneBatch, Posting
+from domain.payments.decision import State
+from domain.payments.model import Order, Payment
+from domain.payouts.model import Payout
+from storage.changes import Extra
+from storage.outbox import SWEEP_AGAIN_AFTER
+
+EPOCH = datetime.fromtimestamp(0, UTC)
+_encode = msgspec.json.Encoder().encode
+_ORDER, _PAYMENT, _PAYOUT = msgspec.json.Decoder(Order), msgspec.json.Decoder(Payment), msgspec.json.Decoder(Payout)
+
+
+class Violation(Exception):
+    """A constraint refused a write that no guard did."""
+
+
+class Schedule(dict[str, datetime]):
+    """A column of due times."""
+
+    def put(self, name: str, at: datetime | None) -> None:
+        if at is None:
+            self.pop(name, None)
+        else:
+            self[name] = at
+
+    def due(self, now: datetime, limit: int) -> list[str]:
+        return sorted([name for name, at in self.items() if at <= now], key=self.__getitem__)[:limit]
+
+    def claim(self, now: datetime, limit: int) -> list[str]:
+        claimed = sorted(self.due(now, limit))
+        self.update(dict.fromkeys(claimed, now + SWEEP_AGAIN_AFTER))
+        return claimed
+
+
+class Row(Struct, gc=False):
+    revision: int
+    state: bytes  # encoded, so that no node can share an object with another
+
+
+class Tables:
+    def __init__(self) -> None:
+        self.orders: dict[str, Row] = {}
+        self.payments: dict[str, Row] = {}
+        self.payouts: dict[str, Row] = {}
+        self.attempts: dict[tuple[str, int], str] = {}
+        self.paid_by: dict[str, str] = {}
+        self.refunds: dict[str, tuple[str, str]] = {}  # the payment, and the status
+        self.aliases: dict[tuple[str, str], str] = {}
+        self.history: dict[tuple[str, int], History] = {}
+        self.keys: dict[bytes, KeyUse] = {}
+        self.outbox: dict[str, list[Event]] = {}
+        self.money_events: dict[str, Posting] = {}
+        self.parked: dict[str, str] = {}
+        self.cases: dict[tuple[str, str], Case] = {}  # the open ones, by kind and subject
+        self.checks, self.payout_checks = Schedule(), Schedule()
+        self.unpublished, self.unposted = Schedule(), Schedule()
+
+    def order(self, order_id: str) -> Order | None:
+        return _ORDER.decode(row.state) if (row := self.orders.get(order_id)) else None
+
+    def payment(self, payment_id: str) -> Payment:
+        row = self.payments[payment_id]
+        payment = _PAYMENT.decode(row.state)
+        payment.revision = row.revision
+        return payment
+
+    def state(self, payment_id: str) -> State:
+        if payment_id not in self.payments:
+            return State()
+        payment = self.payment(payment_id)
+        return State(self.order(payment.order_id), payment)
+
+    def payout(self, payout_id: str) -> Payout | None:
+        return _PAYOUT.decode(row.state) if (row := self.payouts.get(payout_id)) else None
+
+    def commit(self, change: Change, extra: Extra, outbox_id: str, sweep_at: datetime) -> None:
+        payouts = self._read_extra(extra) if extra else []
+        order, payment, step = change.order, change.payment, 0 if change.refusal else 1
+        if self.is_key_taken(change):
+            raise KeyTaken
+        for table, thing in (
+            (self.orders, order),
+            (self.payments, payment),
+            *[(self.payouts, each) for each in payouts],
+        ):
+            if thing and self.is_stale(table.get(thing.id), thing.revision - step):
+                raise Stale
+        if broken := self.broken_constraint(change):
+            raise Violation(broken)
+
+        if order:
+            self.orders[order.id] = Row(order.revision, _encode(order))
+        if payment:
+            self._keep_payment(payment, change)
+        for payout in payouts:
+            self.payouts[payout.id] = Row(payout.revision, _encode(payout))
+            self.payout_checks.put(payout.id, payout.errand.due_at)
+        if change.wake:
+            self.payments[change.wake].revision += 1
+            self.checks[change.wake] = EPOCH
+        if told := change.history:
+            self.history[told.subject_id, told.revision] = told
+        if change.new_key and not change.refusal:
+            self.keys[change.new_key.key.digest] = change.new_key
+        for use in change.answered_keys:
+            if known := self.keys.get(use.key.digest):
+                self.keys[use.key.digest] = replace(known, answer=use.answer)
+        if change.events:
+            self.outbox[outbox_id], self.unpublished[outbox_id] = change.events, sweep_at
+        for posting in change.postings:
+            self.money_events[posting.reference], self.unposted[posting.reference] = posting, sweep_at
+        for kind, subject_id, _ in change.solved:
+            self.cases.pop((kind, subject_id), None)
+        for case in change.cases:
+            self.cases.setdefault((case.kind, case.subject_id), case)
+
+    def _read_extra(self, extra: Extra) -> list[Payout]:
+        payouts = []
+        for kind, row in extra:
+            if kind.name == "changed_payouts":
+                payouts.append(_PAYOUT.decode(row[-1]))
+            elif kind.name == "first_alerts":
+                if (row[1], row[0]) in self.cases:
+                    raise Stale
+            elif kind.name != "new_strays":  # no actor reads those
+                raise NotImplementedError(f"the simulation has no table for {kind.name}")
+        return payouts
+
+    def _keep_payment(self, payment: Payment, change: Change) -> None:
+        self.payments[payment.id] = Row(payment.revision, _encode(payment))
+        self.checks.put(payment.id, payment.next_check_at)
+        self.attempts[payment.order_id, payment.attempt] = payment.id
+        if payment.funds == "order":
+            self.paid_by[payment.order_id] = payment.id
+        for refund in change.refunds:
+            self.refunds[refund.id] = payment.id, refund.status
+        for alias in change.aliases:
+            self.aliases.setdefault((payment.gateway, alias), payment.id)
+
+    def is_stale(self, row: Row | None, read_at: int) -> bool:
+        return (row.revision if row else 0) != read_at
+
+    def is_key_taken(self, change: Change) -> bool:
+        if change.new_key and change.new_key.key.digest in self.keys:
+            return True
+        return any((known := self.keys.get(use.key.digest)) and known.answer for use in change.answered_keys)
+
+    def broken_constraint(self, change: Change) -> str | None:
+        if payment := change.payment:
+            if self.attempts.get((payment.order_id, payment.attempt), payment.id) != payment.id:
+                return "one_payment_an_attempt"
+            if payment.funds == "order" and self.paid_by.get(payment.order_id, payment.id) != payment.id:
+                return "one_paying_attempt_an_order"
+            if not 0 <= sum([share.promised for share in payment.shares]) <= payment.taken:
+                return "our_refunds_within_capture"
+        if change.history and (change.history.subject_id, change.history.revision) in self.history:
+            return "history_pkey"
+        if change.postings and any(posting.reference in self.money_events for posting in change.postings):
+            return "money_events_pkey"
+        return None
+
+
+class Books:
+    def __init__(self, lanes: int) -> None:
+        self.heads = [Head(lane, 0, ledger.GENESIS, EPOCH) for lane in range(lanes)]
+        self.postings: list[Posting] = []
+        self.wallets: Counter[tuple[str, int]] = Counter()
+        self._kinds: dict[tuple[str, int], str] = {}
+
+    def kinds(self, lane: int, references: list[str]) -> dict[str, str]:
+        return {each: self._kinds[each, lane] for each in references if (each, lane) in self._kinds}
+
+    def has_moved(self, previous: Head) -> bool:
+        return self.heads[previous.lane].hash != previous.hash
+
+    def append(self, batch: LaneBatch) -> None:
+        lane, postings = batch.head.lane, [link.posting for link in batch.links]
+        if self.has_moved(batch.previous) or self.kinds(lane, [posting.reference for posting in postings]):
+            raise Stale
+        held: dict[tuple[str, int], int] = {}
+        for posting in postings:
+            for entry in posting.entries:
+                if entry.account.startswith(ledger.WALLET):
+                    part = entry.account, lane
+                    held[part] = held.get(part, self.wallets[part]) - entry.amount
+        if min(held.values(), default=0) < 0:
+            raise Violation("no_wallet_below_zero")
+        for part, balance in held.items():
+            self.wallets[part] = balance
+        self.heads[lane] = batch.head
+        self.postings += postings
+        self._kinds.update({(posting.reference, lane): posting.kind for posting in postings})

@@ -1,0 +1,100 @@
+import ast
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from domain.errand import Errand
+from domain.payments import refunds
+from hisaab.cli import main
+from sandbox.simulation import auditor
+from sandbox.simulation.run import simulate
+from sandbox.simulation.tables import Books, Tables
+
+SEEDS = 250
+FAULTS = {
+    *("crash", "freeze", "outage", "gateway hangs", "broker erased", "work lost", "work repeated"),
+    *("webhook lost", "webhook late", "webhook repeated", "gateway: request late", "gateway: answer lost"),
+    *("database: done and not answered", "database: done after giving up", "ledger: done after giving up"),
+}
+EVENTS = {
+    *("payment.unknown", "payment.authorized", "payment.voided", "payment.failed", "payment.refunded"),
+    *("order.cancelled", "refund.unknown", "refund.failed", "refund.rejected", "dispute.won", "dispute.lost"),
+    *("payout.unknown", "payout.paid", "payout.failed", "payout.reversed"),
+}
+
+
+def test_no_rupee_is_lost_or_doubled_and_everything_settles():
+    faults, events, funds = Counter(), set(), set()
+    for run in map(simulate, range(SEEDS)):
+        assert not run.findings, str(run)
+        faults += run.faults
+        events |= {event["type"] for event in run.evidence.events}
+        funds |= {event["data"].get("funds") for event in run.evidence.events}
+    assert FAULTS - faults.keys() == set()
+    assert EVENTS - events == set()
+    assert funds == {None, "order", "topup", "surplus", "suspense"}
+
+
+def test_a_seed_replays_exactly_in_any_process_and_after_any_other_seed():
+    seeds = list(range(8))
+    digests = [simulate(seed).digest for seed in seeds]
+    assert len(set(digests)) == len(seeds)
+    program = f"from sandbox.simulation.run import simulate; print(*(simulate(s).digest for s in {seeds[::-1]}))"
+    for hash_seed in ("1", "2"):
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+        printed = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True, timeout=300)
+        assert printed.split() == digests[::-1]
+
+
+def never(*_):
+    return None
+
+
+# The database's constraints go too, so that it is the auditor who notices.
+NO_CONSTRAINTS = (Tables, "broken_constraint", never)
+
+
+@pytest.mark.parametrize(
+    ("taken_out", "broken"),
+    [
+        pytest.param([(Tables, "is_stale", never), NO_CONSTRAINTS], "the books agree", id="the payments' fence"),
+        pytest.param([(Tables, "is_key_taken", never)], "once a key", id="idempotency keys"),
+        pytest.param([(Books, "kinds", lambda *_: {})], "booked once", id="posting references"),
+        pytest.param(
+            [(refunds, "_require_refundable", never), NO_CONSTRAINTS], "refunds within the capture", id="the refund cap"
+        ),
+        pytest.param([(Errand, "may_send_again", lambda *_: True)], "sent once", id="the dedupe window"),
+    ],
+)
+def test_the_auditor_notices_a_missing_guard(monkeypatch, taken_out, broken):
+    for patch in taken_out:
+        monkeypatch.setattr(*patch)
+    assert any(finding.startswith(broken) for seed in range(100) for finding in simulate(seed).findings)
+
+
+def test_a_failure_prints_the_seed_that_replays_it(monkeypatch):
+    monkeypatch.setattr(Books, "kinds", lambda *_: {})
+    failed = CliRunner().invoke(main, ["simulate", "--seed", "3", "--seeds", "10"])
+    report = failed.output[: failed.output.index("\n", failed.output.index("Replay it"))]
+    replayed = CliRunner().invoke(main, report.rpartition("Replay it: hisaab ")[2])
+    assert (failed.exit_code, replayed.exit_code) == (1, 1)
+    assert replayed.output.startswith(report)
+
+
+def test_the_command_runs_until_it_has_made_enough_payments():
+    made = simulate(5).payments
+    result = CliRunner().invoke(main, ["simulate", "--seed", "5", "--payments", str(made + 1)])
+    assert result.exit_code == 0
+    assert result.output.startswith(f"Seeds 5 to 6: {made + simulate(6).payments} payments")
+
+
+def test_the_auditor_imports_only_the_standard_library():
+    nodes = list(ast.walk(ast.parse(Path(auditor.__file__).read_text())))
+    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    assert {module.partition(".")[0] for module in modules} <= sys.stdlib_module_names

@@ -1,0 +1,233 @@
+"""What actors may rely on, from PostgreSQL and from the simulation's memory alike."""
+
+import asyncio
+import random
+from datetime import timedelta
+from types import SimpleNamespace
+
+import asyncpg
+import pytest
+from msgspec.structs import replace
+
+from domain.change import Answer, Change, Key, KeyTaken, KeyUse, Stale
+from domain.ledger import Entry, Posting, chain
+from domain.payments import messages as m
+from domain.payments.decide import decide
+from domain.payments.decision import State
+from sandbox.simulation import stores
+from sandbox.simulation.faults import Weather, Wire
+from sandbox.simulation.tables import Books, Tables, Violation
+from storage.alerts import Alerts
+from storage.changes import SWEEP_AFTER, Changes
+from storage.database import Database
+from storage.idempotency import IdempotencyKeys
+from storage.ledger import Ledger
+from storage.outbox import SWEEP_AGAIN_AFTER, Outbox
+from storage.payments import Payments
+from tests.domain.desk import Desk, charge
+
+NOW, HOUR = Desk().now, timedelta(hours=1)
+BROKEN = (Violation, asyncpg.IntegrityConstraintViolationError)
+
+
+@pytest.fixture(params=["memory", "postgresql"])
+async def store(request, database_url):
+    clock = (lambda: NOW, random.Random(1).getrandbits)
+    if request.param == "memory":
+        wire = Wire(Weather(1), "database")
+        far = (Tables(), wire)
+        yield SimpleNamespace(
+            changes=(changes := stores.MemoryChanges(*far, *clock)),
+            alerts=Alerts(changes, *clock),
+            payments=stores.MemoryPayments(*far),
+            outbox=stores.MemoryOutbox(*far),
+            keys=stores.MemoryKeys(*far),
+            ledger=stores.MemoryLedger(Books(lanes=4), wire),
+        )
+        return
+    async with (
+        Database(database_url, "payments", timeout_s=60) as database,
+        Database(database_url, "ledger", timeout_s=60) as books,
+    ):
+        yield SimpleNamespace(
+            changes=(changes := Changes(database, *clock)),
+            alerts=Alerts(changes, *clock),
+            payments=Payments(database),
+            outbox=Outbox(database),
+            keys=IdempotencyKeys(database),
+            ledger=Ledger(books),
+        )
+
+
+@pytest.fixture
+def desk():
+    return Desk(approval_above=50_000)
+
+
+async def opened(store, desk, order_id="ord_1", **fields):
+    await store.changes.commit(change := desk.try_to_pay(order_id, **fields))
+    return change
+
+
+def captured(desk, change, **fields):
+    payment_id = change.payment.id
+    return desk.send(m.Told("webhook", "main", (charge(payment_id, "captured", **fields),)), payment_id)
+
+
+def use(name, answer=None):
+    return KeyUse(Key(name.encode().ljust(16), b"request"), "owner", "subject", NOW, answer)
+
+
+def posting(reference, account="fee_income", amount=-100):
+    return Posting(reference, "test", 0, "INR", NOW, (Entry(account, amount), Entry("bank", -amount)))
+
+
+async def published(store, at=NOW):
+    return sorted(event.type for row in (await store.outbox.claim_events(at, 50)).values() for event in row)
+
+
+async def test_a_change_is_read_back_as_it_was_committed(store, desk):
+    payments, first = store.payments, await opened(store, desk)
+    payment_id = first.payment.id
+    await store.changes.commit(paid := captured(desk, first, aliases=("theirs",)))
+    await store.changes.commit(asked := desk.try_to_refund(payment_id, 60_000))
+    refund_id = asked.refunds[0].id
+
+    assert await payments.state(payment_id) == State(paid.order, asked.payment)
+    assert [await payments.order(each) for each in ("ord_1", "ord_2")] == [paid.order, None]
+    assert await payments.state("pay_" + "0" * 31) == State()
+    assert [await payments.known_as(each, "theirs") for each in ("main", "spare")] == [payment_id, None]
+    assert [await payments.owner_of_refund(each) for each in (refund_id, "rf_1")] == [payment_id, None]
+    assert [await payments.attempts("ord_1", after=n, limit=5) for n in (0, 1)] == [[asked.payment], []]
+    assert await payments.awaiting_approval(after="", limit=5) == [(refund_id, payment_id)]
+    assert await payments.history(payment_id, after=1, limit=1) == [paid.history]
+
+
+@pytest.mark.parametrize("stale", ["order", "payment"])
+async def test_a_stale_change_writes_nothing(store, desk, stale):
+    first = await opened(store, desk)
+    paid = captured(desk, first)
+    getattr(paid, stale).revision += 1
+    paid.new_key = use("a")
+    with pytest.raises(Stale):
+        await store.changes.commit(paid)
+    assert await store.payments.state(first.payment.id) == State(first.order, first.payment)
+    assert await store.keys.use_of(use("a").key) is None
+    assert (await published(store), await store.outbox.claim_unposted(NOW, 5)) == ([], [])
+
+
+async def test_of_two_first_attempts_one_is_written(store, desk):
+    rivals = [desk.try_to_pay(), Desk().try_to_pay()]
+    rivals[1].payment.id = rivals[1].payment.id.replace("pay_1", "pay_2")
+    results = await asyncio.gather(*map(store.changes.commit, rivals), return_exceptions=True)
+    assert {type(each) for each in results} == {type(None), Stale}
+
+
+async def test_a_refusal_is_fenced_and_keeps_neither_its_key_nor_a_revision(store, desk):
+    first = await opened(store, desk)
+    refused = desk.try_to_refund(first.payment.id, 100)
+    refused.new_key = use("a")
+    await store.changes.commit(refused)
+    assert await store.keys.use_of(use("a").key) is None
+    await store.changes.commit(captured(desk, first))
+    with pytest.raises(Stale):
+        await store.changes.commit(refused)
+
+
+async def test_a_key_is_taken_once_and_answered_once(store, desk):
+    first, answered = desk.try_to_pay(), use("a", Answer(201, b"{}"))
+    first.new_key = use("a")
+    await store.changes.commit(first)
+    with pytest.raises(KeyTaken):  # though it is stale too
+        await store.changes.commit(first)
+    await store.changes.commit(Change(answered_keys=(answered,)))
+    with pytest.raises(KeyTaken):
+        await store.changes.commit(Change(answered_keys=(use("a", Answer(200, b"[]")),)))
+    await store.keys.forget(answered.key, NOW)
+    assert await store.keys.use_of(answered.key) == answered
+    await store.keys.forget(answered.key, NOW + HOUR)
+    assert await store.keys.use_of(answered.key) is None
+
+
+async def test_a_woken_payment_is_due_first_and_its_copies_are_fenced_off(store, desk):
+    first, second = [await opened(store, desk, order_id) for order_id in ("ord_1", "ord_2")]
+    assert await store.payments.due(NOW, 5) == []
+    await store.changes.commit(desk.send(m.CancelOrder(), order_id="ord_2"))
+    assert await store.payments.due(NOW + HOUR, 5) == [second.payment.id, first.payment.id]
+    with pytest.raises(Stale):
+        await store.changes.commit(decide(State(second.order, second.payment), m.Look(), NOW, desk.world))
+    await store.payments.postpone(first.payment.id, NOW + 2 * HOUR)
+    assert await store.payments.due(NOW + HOUR, 5) == [second.payment.id]
+    await store.changes.commit(decide(await store.payments.state(second.payment.id), m.Check(), NOW, desk.world))
+    assert await store.payments.due(NOW, 5) == []
+
+
+@pytest.mark.parametrize(
+    "constraint",
+    ["one_payment_an_attempt", "one_paying_attempt_an_order", "our_refunds_within_capture", "_pkey"],
+)
+async def test_constraints_have_the_last_word(store, desk, constraint):
+    await store.changes.commit(paid := captured(desk, await opened(store, desk)))
+    twin = replace(paid.payment, id="pay_f" + paid.payment.id[5:], revision=1, attempt=2, funds="surplus")
+    change = {
+        "one_payment_an_attempt": Change(payment=replace(twin, attempt=1)),
+        "one_paying_attempt_an_order": Change(payment=replace(twin, funds="order")),
+        "our_refunds_within_capture": Change(
+            payment=replace(twin, shares=(replace(twin.shares[0], promised=100_001),))
+        ),
+        "_pkey": Change(postings=paid.postings),
+    }[constraint]
+    with pytest.raises(BROKEN, match=constraint):
+        await store.changes.commit(change)
+
+
+async def test_events_fall_due_until_they_are_marked_and_can_be_replayed(store, desk):
+    outbox, handed = store.outbox, []
+    store.changes.hand_over = lambda *commit: handed.append(commit)
+    await store.changes.commit(paid := captured(desk, await opened(store, desk)))
+    row_id, events, postings = handed[-1]
+    assert (events, postings) == (paid.events, paid.postings)
+
+    assert (await outbox.claim_events(NOW, 5), await outbox.last_published_at(NOW)) == ({}, None)
+    for at in (NOW + SWEEP_AFTER, NOW + SWEEP_AFTER + SWEEP_AGAIN_AFTER):
+        assert [await outbox.claim_events(at, 5) for _ in range(2)] == [{row_id: events}, {}]
+    await outbox.mark_published([row_id])
+    await outbox.park_event(row_id.replace("obx_1", "obx_0"), events[0], "too large")
+    assert (await published(store, NOW + HOUR), await outbox.last_published_at(NOW + HOUR)) == ([], NOW)
+    assert [await outbox.replay_events(since, NOW + HOUR) for since in (NOW + HOUR, NOW)] == [0, 1]
+    assert await published(store, NOW + HOUR) == ["order.paid", "payment.captured"]
+
+
+async def test_money_events_wait_until_they_are_marked_or_parked(store):
+    outbox, postings = store.outbox, [posting("a", "wallet:b_1"), posting("b"), posting("c")]
+    names = [(each.reference, 0) for each in postings]
+    await store.changes.commit(Change(postings=postings))
+    assert [await outbox.claim_unposted(NOW, 5) for _ in range(2)] == [names, []]
+    assert await outbox.unposted([*names, *names, ("d", 0)]) == postings
+    assert await outbox.unposted_of_wallet("wallet:b_1") == postings[:1]
+    await outbox.mark_posted(postings[:1])
+    await outbox.park_posting(postings[1], "unbookable")
+    assert (await outbox.unposted(names), await outbox.unposted_of_wallet("wallet:b_1")) == (postings[2:], [])
+    assert await outbox.claim_unposted(NOW + SWEEP_AGAIN_AFTER, 5) == names[2:]
+
+
+async def test_a_case_is_announced_once_while_it_is_open(store):
+    for _ in range(2):
+        await store.alerts.open("check_failed", "subject", "detail")
+        await store.alerts.open("check_failed", "subject", "detail")
+        assert await published(store) == ["alert.raised"]
+        await store.alerts.solve("check_failed", "subject", "mended")
+
+
+async def test_a_lane_takes_a_reference_once_at_its_head_and_no_wallet_below_zero(store):
+    ledger = store.ledger
+    start = await ledger.head(0)
+    await ledger.append(first := chain(start, [posting("a", "wallet:b_1")], NOW))
+    for refused in (chain(start, [posting("b")], NOW), chain(first.head, [posting("b"), posting("a")], NOW)):
+        with pytest.raises(Stale):
+            await ledger.append(refused)
+    with pytest.raises(BROKEN, match="no_wallet_below_zero"):
+        await ledger.append(chain(first.head, [posting("b", "wallet:b_1", 101)], NOW))
+    assert (await ledger.lane_count(), await ledger.head(0)) == (4, first.head)
+    assert [await ledger.kinds(lane, ["a", "b"]) for lane in (0, 1)] == [{"a": "test"}, {}]
+    assert [await ledger.wallet("wallet:b_1", lane) for lane in (0, 1)] == [100, 0]
