@@ -10,6 +10,7 @@ from domain import periods
 from domain.ids import is_id, slot_in
 from domain.ledger import Entry, Posting
 from domain.payments.model import Split
+from domain.refusal import Unavailable
 from domain.tax import FIGURES, Tally, TaxFigures
 from storage.database import Connection
 from storage.days import ClosedDay
@@ -57,6 +58,8 @@ async def _add(tally: Tally, rows: list[asyncpg.Record], payments: Connection, z
         [slot_in(each) for each in ids],
     )
     splits = {row[0]: _SPLITS.decode(row[1]) for row in found if row[1]}
+    if len(splits) < len(ids) and await payments.fetchval("select pg_is_in_recovery()"):
+        raise Unavailable("the payments replica is behind the ledger; ask again in a moment")
     events: defaultdict[str, list[tuple[int, Posting]]] = defaultdict(list)
     for owner, reference, posting in await payments.fetch(
         """select id, reference, posting from unnest($1::text[]) as wanted (id), lateral (

@@ -20,8 +20,8 @@ def report() -> None:
 
 async def _show(make: Callable[[Sources], Awaitable[Report]], form: dict[str, bool]) -> Report:
     async with (
-        running.open_database("ledger") as books,
-        running.open_database("payments") as payments,
+        running.open_database("ledger", for_reports=True) as books,
+        running.open_database("payments", for_reports=True) as payments,
         snapshots(books, payments, running.settings().time_zone, now()) as sources,
     ):
         made = await make(sources)

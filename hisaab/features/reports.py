@@ -2,12 +2,12 @@
 
 from adapters.reports.api import ReportApi
 from adapters.reports.report import snapshots
-from hisaab.core import database
+from hisaab.core import replica
 from hisaab.parts import Parts
 
 
 async def attach(parts: Parts) -> None:
     settings, now = parts.core.settings, parts.core.stage.now
-    books = await parts.stack.enter_async_context(database(settings, "ledger", for_long_jobs=True))
-    payments = await parts.stack.enter_async_context(database(settings, "payments", for_long_jobs=True))
+    books = await parts.stack.enter_async_context(replica(settings, "ledger"))
+    payments = await parts.stack.enter_async_context(replica(settings, "payments"))
     parts.api.operations += ReportApi(lambda: snapshots(books, payments, settings.time_zone, now())).operations()
