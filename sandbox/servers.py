@@ -78,7 +78,7 @@ def try_lock(file: IO[str]) -> bool:
     return True
 
 
-class _Server(ABC):
+class Server(ABC):
     """One server process and its files, under `folder/name`.
 
     Two locks tell who is alive, whatever became of process ids: we hold `owner.pid` while the server is ours,
@@ -90,7 +90,8 @@ class _Server(ABC):
     stop_signal: signal.Signals
     crash_signal: signal.Signals
 
-    def __init__(self, folder: Path | str, port: int | None = None) -> None:
+    def __init__(self, folder: Path | str, port: int | None = None, *, password: str | None = None) -> None:
+        """`password` is for a new folder, and is random unless given."""
         self.folder = Path(folder).absolute() / self.name
         self.port = port or free_port()
         self.log = self.folder / "server.log"
@@ -100,9 +101,9 @@ class _Server(ABC):
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with open(self.folder / "password.lock", "a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            if not (password := self.folder / "password").exists():
-                write_private(password, secrets.token_hex(24))
-        self._password = password.read_text()
+            if not (kept := self.folder / "password").exists():
+                write_private(kept, password or secrets.token_hex(24))
+        self._password = kept.read_text()
 
     async def __aenter__(self) -> Self:
         await self.start()
@@ -113,7 +114,7 @@ class _Server(ABC):
 
     async def start(self) -> None:
         """Returns once the server takes connections. Does nothing if it is running."""
-        if self._process and self._process.poll() is None:
+        if self.is_running:
             return
         await self.kill()
         try:
@@ -135,10 +136,24 @@ class _Server(ABC):
         """A crash: the server gets no chance to tidy up."""
         await self._end(self.crash_signal)
 
+    def freeze(self) -> None:
+        if self._process:
+            self._process.send_signal(signal.SIGSTOP)
+
+    def thaw(self) -> None:
+        if self._process:
+            self._process.send_signal(signal.SIGCONT)
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
     @abstractmethod
     async def _launch(self, lock: int, log: IO[bytes]) -> subprocess.Popen[bytes]: ...
 
-    def _spawn(self, *argv: object, log: IO[bytes], **options: Any) -> subprocess.Popen[bytes]:
+    def _spawn(
+        self, *argv: object, log: IO[bytes], env: dict[str, str] | None = None, **options: Any
+    ) -> subprocess.Popen[bytes]:
         # A session of its own keeps the terminal's Ctrl-C away, so that the service can drain first.
         return subprocess.Popen(
             [str(word) for word in argv],
@@ -146,7 +161,7 @@ class _Server(ABC):
             stdout=log,
             stderr=log,
             cwd="/",
-            env={"PATH": os.defpath, "LC_ALL": "C"},
+            env={"PATH": os.defpath, "LC_ALL": "C"} | (env or {}),
             start_new_session=True,
             **options,
         )
@@ -188,6 +203,7 @@ class _Server(ABC):
     async def _end(self, how: signal.Signals) -> None:
         if process := self._process:
             process.send_signal(how)
+            self.thaw()
             await self._until(lambda: process.poll() is not None, f"(process {process.pid}) has not stopped")
             self._process = None
         self._held.close()
@@ -200,11 +216,12 @@ class _Server(ABC):
             await asyncio.sleep(0.01)
 
 
-class Postgres(_Server):
+class Postgres(Server):
     name = "postgres"
     ready_line = b"ready to accept connections"
     stop_signal = signal.SIGINT  # "fast": does not wait for clients to leave
     crash_signal = signal.SIGQUIT  # "immediate": the next start recovers from the write-ahead log
+    options: tuple[str, ...] = ()  # more of them for its next start, such as "--ssl=on"
 
     def url(self, database: str = "postgres") -> str:
         return f"postgresql://{USER}:{self._password}@127.0.0.1:{self.port}/{database}"
@@ -221,13 +238,18 @@ class Postgres(_Server):
             await connection.close()
         return self.url(name)
 
+    def put(self, name: str, text: str) -> None:
+        """Writes a file in the data folder, for the server alone to read."""
+        write_private(path := self.folder / "cluster" / "data" / name, text)
+        os.chown(path, path.parent.stat().st_uid, -1)
+
     async def _launch(self, lock: int, log: IO[bytes]) -> subprocess.Popen[bytes]:
         cluster = self.folder / "cluster"
         cluster.mkdir(mode=0o700, exist_ok=True)
         postgres = await asyncio.to_thread(self._program, cluster / "data" / "PG_VERSION")
         seen_as, options = self._hand_over(cluster, lock)
         if not (cluster / "data").exists():
-            await self._initialise(postgres.with_name("initdb"), cluster, seen_as, log, options)
+            await self._initialise(postgres, cluster, seen_as, log, options)
         # Our last server is provably gone, but PostgreSQL would refuse to start if its id had been reused.
         own_lock = cluster / "data" / "postmaster.pid"
         if own_lock.exists() and own_lock.read_text().partition("\n")[0] in ("", self._last_pid):
@@ -235,6 +257,7 @@ class Postgres(_Server):
         return self._spawn(
             *(postgres, "-D", f"{seen_as}/data", "-h", "127.0.0.1", "-p", self.port, "-k", ""),
             *("--fsync=on", "--synchronous_commit=on", "--shared_buffers=256MB", "--max_connections=200"),
+            *self.options,
             log=log,
             **options,
         )
@@ -271,30 +294,35 @@ class Postgres(_Server):
         return f"/proc/self/fd/{door}", {"pass_fds": [lock, door], **identity}
 
     async def _initialise(
-        self, initdb: Path, cluster: Path, seen_as: str, log: IO[bytes], options: dict[str, Any]
+        self, postgres: Path, cluster: Path, seen_as: str, log: IO[bytes], options: dict[str, Any]
     ) -> None:
-        """Builds the data under another name, so that an interrupted first start leaves nothing half made."""
-        shutil.rmtree(cluster / "draft", ignore_errors=True)
         write_private(password := cluster / "password", self._password)
         os.chown(password, cluster.stat().st_uid, -1)
-        self._process = process = self._spawn(
-            *(initdb, "-D", f"{seen_as}/draft", "-U", USER, f"--pwfile={seen_as}/password"),
+        await self._draft(
+            *(postgres.with_name("initdb"), "-D", f"{seen_as}/draft", "-U", USER, f"--pwfile={seen_as}/password"),
             *("--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"),
             log=log,
             **options,
         )
-        await self._until(lambda: process.poll() is not None, "is still creating its data folder")
         password.unlink()
+
+    async def _draft(self, program: Path, *argv: object, **options: Any) -> None:
+        """The program builds the data under another name, so that an interrupted start leaves nothing half made."""
+        draft = self.folder / "cluster" / "draft"
+        shutil.rmtree(draft, ignore_errors=True)
+        self._process = process = self._spawn(program, *argv, **options)
+        await self._until(lambda: process.poll() is not None, "is still creating its data folder")
         if process.returncode:
-            raise ServerError(f"initdb failed:\n{self.log.read_text(errors='replace')[-1000:].strip()}")
-        (cluster / "draft").rename(cluster / "data")
+            raise ServerError(f"{program.name} failed:\n{self.log.read_text(errors='replace')[-1000:].strip()}")
+        draft.rename(draft.with_name("data"))
 
 
-class Nats(_Server):
+class Nats(Server):
     name = "nats"
     ready_line = b"Listening for client connections"
     stop_signal = signal.SIGINT
     crash_signal = signal.SIGKILL
+    config = ""  # more lines of its configuration, for its next start
 
     @property
     def url(self) -> str:
@@ -313,7 +341,7 @@ class Nats(_Server):
             raise ServerError("nats-server 2.9.10 or newer is not installed; bin/hisaab installs it")
         # In a file, because any user can read a command line.
         config = self.folder / "nats.conf"
-        write_private(config, f'authorization {{ user: "{USER}", password: "{self._password}" }}\n')
+        write_private(config, f'authorization {{ user: "{USER}", password: "{self._password}" }}\n{self.config}')
         return self._spawn(
             *(program, "-c", config, "-a", "127.0.0.1", "-p", self.port, "-js", "-sd", self.folder),
             log=log,

@@ -32,6 +32,7 @@ def _rupees(paise: int) -> Decimal:
 
 class Bank:
     def __init__(self, book: Book) -> None:
+        self.account = ACCOUNT
         self._book = book
 
     def open_day(self) -> date:
@@ -64,7 +65,8 @@ class Bank:
     def statement(self, day: date | None = None) -> str:
         first, last = day or date.min, day or date.max
         sql = "SELECT booked_on, amount, narration, utr FROM bank_lines WHERE booked_on BETWEEN ? AND ? ORDER BY id"
-        rows: list[Sequence[object]] = [("Sandbox Bank",), (f"Account No :{ACCOUNT}",), ("Currency :INR",), _HEADER]
+        rows: list[Sequence[object]] = [("Sandbox Bank",), (f"Account No :{self.account}",), ("Currency :INR",)]
+        rows.append(_HEADER)
         opening = balance = self.balance(before=first)
         debits: list[int] = []
         credits: list[int] = []

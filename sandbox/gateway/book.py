@@ -169,6 +169,10 @@ class Book:
     def webhooks_waiting(self) -> int:
         return int(self._value("SELECT count(*) FROM webhooks"))
 
+    def tasks_waiting(self) -> int:
+        """Webhooks, and what will change by itself."""
+        return self.webhooks_waiting() + int(self._value("SELECT count(*) FROM records WHERE due_at IS NOT NULL"))
+
     def _records(self, where: str, *values: object) -> list[Record]:
         return [_decode(body) for (body,) in self._db.execute(f"SELECT body FROM records WHERE {where}", values)]
 

@@ -28,6 +28,7 @@ class Faults(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     garble_answers: Chance = 0
     lose_webhooks: Chance = 0
     repeat_webhooks: Chance = 0
+    false_failures: Chance = 0  # a webhook says that a new charge has failed, and it has not
     delay_webhooks: Seconds = 0
     reorder_webhooks: Seconds = 0  # each is held for a random time up to this
 

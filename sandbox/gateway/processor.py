@@ -106,6 +106,7 @@ class Processor:
         if self.timing.approve_after is not None and self.timing.approve_after < due.after_s:
             due = Due(_approved_status(charge), self.timing.approve_after)
         self.book.put("charge", charge, due)
+        self.webhooks.perhaps_lie(charge)
         return await self._saved(charge)
 
     async def capture(self, reference: str, amount: int | None = None) -> Record:

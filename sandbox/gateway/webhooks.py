@@ -22,6 +22,7 @@ MAX_TRIES = 720  # about an hour
 class Webhooks:
     def __init__(self, book: Book, *, secret: str, faults: Faults, dice: Random) -> None:
         self.url: str | None = None
+        self.lied_about: set[str] = set()  # the references of charges, since the process began
         self._book, self._secret, self._faults, self._dice = book, secret, faults, dice
         self._session: aiohttp.ClientSession | None = None
         self._in_flight: dict[int, asyncio.Task[None]] = {}
@@ -31,6 +32,11 @@ class Webhooks:
             event_id = _new_event_id()
             for delay_s in self._faults.webhook_delays(self._dice):
                 self._book.queue_webhook(event_id, kind, data, delay_s)
+
+    def perhaps_lie(self, charge: Record) -> None:
+        if self._faults.false_failures and self._dice.random() < self._faults.false_failures:
+            self.lied_about.add(charge["reference"])
+            self.queue("charge", charge | {"status": "failed", "failure_reason": "declined", "next_action": None})
 
     def send_due(self) -> None:
         if self.url:

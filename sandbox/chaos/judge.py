@@ -1,0 +1,134 @@
+"""Works out where every paisa should be, from what callers were told and from the gateways' and banks' own books.
+
+It shares no rule with the service. Amounts are debits, as in the ledger.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from sandbox.chaos.sale import UNIT, Order
+from sandbox.gateway import Record
+
+FEES = {"platform_bps": 200, "gst_bps": 1800, "tcs_bps": 50, "tds_bps": 10}
+_DEDUCTED_A_UNIT = {"fee_income": 200, "gst_payable": 36, "tcs_payable": 50, "tds_payable": 10}
+_SELLERS_PART = UNIT - sum(_DEDUCTED_A_UNIT.values())
+MOST_FINDINGS = 50
+
+
+@dataclass
+class GatewayBook:
+    charges: list[Record]
+    refunds: list[Record]
+    payouts: list[Record]
+    batches: list[Record]
+    lied_about: set[str]
+
+
+@dataclass
+class OurBooks:
+    taken: dict[str, int]  # by payment
+    payees: dict[str, str]  # by payout
+    balances: dict[str, int]
+
+
+@dataclass
+class Verdict:
+    double_charges: int = 0
+    paise_unexplained: int = 0
+    findings: list[str] = field(default_factory=list)
+
+    def find(self, text: str, *, paise: int = 0, doubles: int = 0) -> None:
+        self.double_charges += doubles
+        self.paise_unexplained += abs(paise)
+        if len(self.findings) < MOST_FINDINGS:
+            self.findings.append(text)
+
+
+def judge(orders: list[Order], gateways: dict[str, GatewayBook], ours: OurBooks) -> Verdict:
+    trial = _Trial(gateways, ours)
+    for order in orders:
+        trial.hear(order)
+    trial.sum_up()
+    return trial.verdict
+
+
+class _Trial:
+    def __init__(self, gateways: dict[str, GatewayBook], ours: OurBooks) -> None:
+        self.verdict, self._gateways, self._ours = Verdict(), gateways, ours
+        self._expected: Counter[str] = Counter()
+        self._earned: Counter[str] = Counter()  # by seller, before refunds
+        self._debits: defaultdict[str, list[int]] = defaultdict(list)  # by payment; a list, as two gateways may have it
+        self._returned: Counter[str] = Counter()
+        self._lied_about = {reference for book in gateways.values() for reference in book.lied_about}
+        for name, book in gateways.items():
+            self._read(f"gateway_receivable:{name}", book)
+
+    def _read(self, receivable: str, book: GatewayBook) -> None:
+        for charge in book.charges:
+            if charge["captured_amount"]:
+                self._debits[charge["reference"]].append(charge["captured_amount"])
+                self._expected[receivable] += charge["captured_amount"]
+        for refund in book.refunds:
+            if refund["status"] == "succeeded":
+                self._returned[refund["charge_reference"]] += refund["amount"]
+                self._expected[receivable] -= refund["amount"]
+        for batch in book.batches:
+            moved = {"bank": batch["net"], "gateway_fees": batch["fees"], "gst_input": batch["tax"]}
+            self._expected.update(moved | {receivable: -batch["gross"]})
+
+    def hear(self, order: Order) -> None:
+        find, charges, excused, kept = self.verdict.find, 0, 0, 0
+        for payment_id, told_captured in order.payments.items():
+            debits, returned = self._debits.pop(payment_id, []), self._returned.pop(payment_id, 0)
+            if order.from_wallet and told_captured:
+                debits.append(order.amount)
+                self._expected[f"wallet:{order.buyer_id}"] += order.amount
+            if (taken := self._ours.taken.get(payment_id)) is None:
+                find(f"{payment_id} was acknowledged, and is gone", paise=order.amount)
+            elif taken != sum(debits):
+                find(f"{payment_id} took {sum(debits)} paise, and {taken} by our book", paise=taken - sum(debits))
+            elif told_captured and not debits:
+                find(f"{payment_id} was told as captured, and took nothing", paise=order.amount)
+            charges, kept = charges + len(debits), kept + sum(debits) - returned
+            excused += payment_id in self._lied_about and len(debits) == 1
+        # Only a gateway's lie excuses a second charge, and only if that has gone back.
+        refunded = sum(amount for amount, to in order.refunds.values() if to == "source")
+        price = order.amount if charges else 0
+        if order.seller_id is None and excused and not kept:
+            price = 0  # a top-up that comes after its failure goes back
+        if doubles := max(charges - 1 - (excused if kept <= price - refunded else 0), 0):
+            find(f"{order.id} was charged {charges} times: {', '.join(order.payments)}", doubles=doubles)
+        if kept != price - refunded:
+            find(f"the buyer of {order.id} paid {kept} paise, not {price - refunded}", paise=kept - price + refunded)
+        self._share_out(order, price, refunded)
+
+    def _share_out(self, order: Order, price: int, refunded: int) -> None:
+        wallet = f"wallet:{order.buyer_id}"
+        if order.seller_id is None:
+            self._expected[wallet] -= price
+            return
+        if to_wallet := sum(amount for amount, to in order.refunds.values() if to == "wallet"):
+            self._expected[wallet] -= to_wallet
+        if (left := price - refunded - to_wallet) < 0:
+            self.verdict.find(f"{order.id} was refunded {-left} paise more than its price", paise=left)
+        self._earned[order.seller_id] += price // UNIT * _SELLERS_PART
+        self._expected[f"seller_payable:{order.seller_id}"] -= left // UNIT * _SELLERS_PART
+        for account, part in _DEDUCTED_A_UNIT.items():
+            self._expected[account] -= left // UNIT * part
+
+    def sum_up(self) -> None:
+        find, expected, balances = self.verdict.find, self._expected, self._ours.balances
+        for payment_id, debits in self._debits.items():
+            find(f"{payment_id} was charged, and no caller was told of it", paise=sum(debits), doubles=len(debits))
+        for payout in (each for book in self._gateways.values() for each in book.payouts if each["status"] == "paid"):
+            seller_id = self._ours.payees.get(payout["reference"], "nobody")
+            expected.update({"bank": -payout["amount"], f"seller_payable:{seller_id}": payout["amount"]})
+            self._earned[seller_id] -= payout["amount"]
+        for seller_id, left in self._earned.items():
+            if left < 0:
+                find(f"{seller_id} was paid {-left} paise more than it ever earned", paise=left)
+        for account in sorted(expected.keys() | balances.keys()):
+            if account.startswith("wallet:") and expected[account] > 0:
+                find(f"{account} spent {expected[account]} paise that it never held", paise=expected[account])
+            if (found := balances.get(account, 0)) != expected[account]:
+                find(f"{account} is at {found} paise, not {expected[account]}", paise=found - expected[account])

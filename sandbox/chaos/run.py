@@ -1,0 +1,209 @@
+"""One chaos run: the sale, its faults and a payout run side by side; then calm, a last close, and the verdict."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import nats.errors
+
+from config.settings import Settings
+from domain.refusal import Unavailable
+from hisaab.core import database
+from messaging.bus import Bus
+from messaging.subjects import EVENTS, EVENTS_STREAM
+from sandbox.chaos.callers import Callers, SaleError
+from sandbox.chaos.faults import Storm
+from sandbox.chaos.judge import GatewayBook, OurBooks, judge
+from sandbox.chaos.sale import Sale
+from sandbox.chaos.site import Site
+from sandbox.gateway import Record
+from storage.api_keys import ApiKeys
+from storage.database import Database
+
+FAULT_EVERY_S = 1.5  # at the least: the sale is slowed to last that long
+CLOSE_AT, PAYOUTS_BY = 0.3, 0.7  # shares of the sale. It waits at the second, so that payouts meet faults too
+SETTLES_WITHIN_S = 120  # of the last progress
+_BANK_ACCOUNT = {"account_number": "50100012345678", "ifsc": "HDFC0000053"}
+_UNFINISHED = """select (select count(*) from payments where status in ('pending', 'unknown')) as payments,
+    (select count(*) from refunds where status in ('pending', 'unknown')) as refunds,
+    (select count(*) from payouts where status in ('pending', 'unknown')) as payouts,
+    (select count(*) from unposted) as "money events",
+    (select count(*) from outbox where due_at is not null) as "commits' events\""""
+
+
+@dataclass
+class Report:
+    payments: int
+    refunds: int
+    payouts: int
+    faults: int
+    faults_by_kind: dict[str, int]
+    double_charges: int
+    paise_unexplained: int
+    requests: int
+    requests_answered: int
+    longest_pause_s: float
+    findings: list[str]
+
+
+async def run(folder: Path, *, payments: int, faults: int, seed: int, say: Callable[[str], None]) -> Report:
+    say("starting PostgreSQL and its standby, three NATS servers, two gateways and three nodes")
+    site = Site(folder, seed)
+    async with AsyncExitStack() as parts:
+        settings = await parts.enter_async_context(site.running())
+        ours = await parts.enter_async_context(database(settings, "payments", for_long_jobs=True))
+        key = await ApiKeys(ours).create(name="chaos", role="admin", seller_id=None, by="chaos")
+        callers = Callers([node.port for node in site.nodes], key)
+        parts.callback(callers.close)
+        sale = Sale(callers, payments=payments, seed=seed)
+        return await _Run(site, settings, ours, callers, sale, Storm(site, sale, count=faults, seed=seed), say).play(
+            per_second=payments / max(faults * FAULT_EVERY_S, 1)
+        )
+
+
+@dataclass
+class _Run:
+    site: Site
+    settings: Settings
+    ours: Database
+    callers: Callers
+    sale: Sale
+    storm: Storm
+    say: Callable[[str], None]
+
+    def __post_init__(self) -> None:
+        self._batches: dict[str, list[Record]] = {name: [] for name in self.site.gateways}
+        self._doing, self._payouts_began = "registering sellers", False
+
+    async def play(self, per_second: float) -> Report:
+        async with asyncio.TaskGroup() as tasks:
+            chores = [tasks.create_task(each()) for each in (self._check_health, self._route_webhooks, self._show)]
+            await asyncio.gather(*map(self._register, self.sale.sellers))
+            self._doing = ""
+            async with asyncio.TaskGroup() as sale:
+                sale.create_task(self.storm.run(self._last_buyer))
+                sale.create_task(self.sale.run(per_second))
+                sale.create_task(self._close_under_fire())
+            findings = await self._settle()
+            self._doing = "matching the last settlements"
+            await self._match()
+            findings += await self._settle()
+            self._doing = "verifying the books"
+            verifying = tasks.create_task(self.site.command("verify"))
+            report = await self._judge()
+            report.findings += [*findings, *await self._unannounced(), *(await verifying)["faults"]]
+            report.findings += [f"a node died; see {node.log}" for node in self.site.nodes if not node.is_running]
+            for chore in chores:
+                chore.cancel()
+        return report
+
+    async def _check_health(self) -> None:
+        while True:
+            await asyncio.gather(self.callers.check_health(), asyncio.sleep(0.5))
+
+    async def _route_webhooks(self) -> None:
+        while True:
+            for name, gateway in self.site.gateways.items():
+                gateway.webhook_url = f"http://127.0.0.1:{self.callers.next_port()}/v1/gateway-events/{name}"
+            await asyncio.sleep(0.02)
+
+    async def _show(self) -> None:
+        while True:
+            sale, storm = self.sale, self.storm
+            begun = min(len(sale.orders), sale.size)
+            self.say(self._doing or f"{begun} of {sale.size} payments, {storm.struck.total()} faults: {storm.latest}")
+            await asyncio.sleep(3)
+
+    async def _register(self, seller_id: str) -> None:
+        body = {"name": seller_id, "bank_account": _BANK_ACCOUNT}
+        status, answer = await self.callers.ask("PUT", f"/v1/sellers/{seller_id}", body)
+        if status >= 300:
+            raise SaleError(f"seller {seller_id} was refused: {answer}")
+
+    def _last_buyer(self) -> int:
+        return self.sale.size if self._payouts_began else int(self.sale.size * PAYOUTS_BY)
+
+    async def _close_under_fire(self) -> None:
+        while len(self.sale.orders) < int(self.sale.size * CLOSE_AT):
+            await asyncio.sleep(0.1)
+        await self._match()
+        self._payouts_began = True
+        await self.site.command("payouts", "run")
+
+    async def _match(self) -> None:
+        """The gateways settle, and Hisaab matches their files and their banks' statements with its books."""
+        async with asyncio.TaskGroup() as imports:
+            for name in self.site.gateways:
+                imports.create_task(self._take_in(name))
+        await self.site.command("recon", "run")
+
+    async def _take_in(self, name: str) -> None:
+        gateway, path = self.site.gateways[name], self.site.folder / f"{name}.csv"
+        self._batches[name] += await gateway.settle_up()
+        if self._batches[name]:
+            path.write_text(gateway.settlement_file())
+            await self.site.command("recon", "import", "--gateway", name, str(path))
+            path.write_text(gateway.bank_statement())
+            await self.site.command("recon", "import", "--bank", str(path))
+
+    async def _settle(self) -> list[str]:
+        """With the faults over, everything must finish by itself."""
+        least, give_up_at = float("inf"), 0.0
+        while True:
+            with suppress(Unavailable):  # the pool may hold connections to a dead primary
+                left = dict((await self.ours.fetch(_UNFINISHED))[0])
+                left["gateways' tasks"] = sum(gateway.book.tasks_waiting() for gateway in self.site.gateways.values())
+                if not (total := sum(left.values())):
+                    return []
+                self._doing = "waiting for " + ", ".join(f"{count} {what}" for what, count in left.items() if count)
+                if total < least:
+                    least, give_up_at = total, time.monotonic() + SETTLES_WITHIN_S
+            if give_up_at and time.monotonic() > give_up_at:
+                return [f"{SETTLES_WITHIN_S} s on, still {self._doing}"]
+            await asyncio.sleep(0.5)
+
+    async def _unannounced(self) -> list[str]:
+        """JetStream must hold an `order.paid` for every paid order, whatever it has lost on the way."""
+        paid = await self.ours.value("select count(*) from payments where funds = 'order'")
+        asking = json.dumps({"subjects_filter": f"{EVENTS}order.paid.>", "offset": paid}).encode()
+        bus, announced = Bus(self.settings.nats), None
+        for _ in range(10):
+            with suppress(Unavailable, nats.errors.Error):
+                await bus.connect()
+                reply = await bus.client.request(f"$JS.API.STREAM.INFO.{EVENTS_STREAM}", asking, 10)
+                if (announced := json.loads(reply.data).get("total")) == paid:
+                    break
+            await asyncio.sleep(1)
+        await bus.close()
+        return [] if announced == paid else [f"{paid} orders are paid, and JetStream has order.paid for {announced}"]
+
+    async def _judge(self) -> Report:
+        async with database(self.settings, "ledger", for_long_jobs=True) as ledger:
+            balances = await ledger.fetch("select account, sum(amount)::int8 from entries group by 1")
+        taken = await self.ours.fetch("select id, taken from payments")
+        payees = await self.ours.fetch("select id, seller_id from payouts")
+        ours = OurBooks(*({row[0]: row[1] for row in rows} for rows in (taken, payees, balances)))
+        theirs = {
+            name: GatewayBook(
+                each.charges(), each.refunds(), each.payouts(), self._batches[name], each.webhooks.lied_about
+            )
+            for name, each in self.site.gateways.items()
+        }
+        orders, verdict = self.sale.orders, judge(self.sale.orders, theirs, ours)
+        return Report(
+            payments=sum(len(order.payments) for order in orders),
+            refunds=sum(len(order.refunds) for order in orders),
+            payouts=sum(len(book.payouts) for book in theirs.values()),
+            faults=self.storm.struck.total(),
+            faults_by_kind=dict(self.storm.struck),
+            double_charges=verdict.double_charges,
+            paise_unexplained=verdict.paise_unexplained,
+            requests=self.callers.tries,
+            requests_answered=self.callers.answered,
+            longest_pause_s=round(self.callers.longest_pause_s, 1),
+            findings=verdict.findings,
+        )
