@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from domain.masking import mask
 from domain.money import MAX_AMOUNT
 
 _CURRENCY = re.compile(r"[A-Z]{3}")
@@ -35,7 +36,7 @@ def _storable(text: str) -> bool:
 
 
 def _cleaned(text: str) -> str:
-    return "".join(filter(str.isprintable, text[:MAX_TEXT]))
+    return mask("".join(filter(str.isprintable, text[: 2 * MAX_TEXT])))[:MAX_TEXT]
 
 
 class _AboutPayment(_Report, kw_only=True):

@@ -12,6 +12,7 @@ import aiohttp
 import msgspec
 from msgspec import Struct
 
+from domain.masking import mask
 from domain.provider import NeverSent, Outcome, Unknown
 from domain.refusal import Refusal
 from domain.reports import MAX_TEXT
@@ -29,7 +30,10 @@ _PRIVATE_FIELD = re.compile(
     r"|payment_session_id|(bank_)?account_number|vpa|upi_id|(receipt_)?email|contact|(customer|billing)_details"
 )
 # Most of a bridge's answers hold none of these, and are then kept without being parsed again.
-_MAY_BE_PRIVATE = b'card cvv cvc secret "pan" number exp_ expi session vpa upi_id email contact _details'.split()
+_MAY_BE_PRIVATE = b"""
+    card cvv cvc secret "pan" number exp_ expi session vpa upi_id email contact _details reason descr message error
+""".split()
+_REMARK = re.compile(r"(?i)reason|descr|message|error")  # free text, in which a bank may quote anything
 
 
 class Answer(Struct, frozen=True):
@@ -130,12 +134,14 @@ _DECODER = msgspec.json.Decoder(float_hook=lambda text: msgspec.Raw(text))  # am
 _ENCODER = msgspec.json.Encoder()
 
 
-def _without_private_fields(value: Any) -> Any:
+def _without_private_fields(value: Any, under: str = "") -> Any:
     if isinstance(value, dict):
-        return {name: _without_private_fields(each) for name, each in value.items() if not _is_private(name)}
+        return {name: _without_private_fields(each, name) for name, each in value.items() if not _is_private(name)}
+    if isinstance(value, list):
+        return [_without_private_fields(each, under) for each in value]
     if isinstance(value, str) and "_secret_" in value:  # Stripe repeats its client secret inside URLs
         return "***"
-    return [_without_private_fields(each) for each in value] if isinstance(value, list) else value
+    return mask(value) if isinstance(value, str) and (" " in value or _REMARK.search(under)) else value
 
 
 def _is_private(name: str) -> bool:

@@ -22,31 +22,41 @@ _Reference = Annotated[str, Meta(pattern=r"^[ -~]{0,255}\Z")]
 
 
 class _Object(Struct, kw_only=True, gc=False):
-    id: str
+    id: str | int
     amount: int
     currency: str
     reference: _Reference | None = None
-    failure_reason: str | None = None
+    failure_reason: Any = None  # an odd optional field must not keep moved money out of the books
+
+    @property
+    def reason(self) -> str | None:
+        said = self.failure_reason
+        return said if said is None or isinstance(said, str) else msgspec.json.encode(said).decode()
+
+
+def _text(value: Any) -> str | None:
+    return str(value) if type(value) in (str, int) else None
 
 
 class _Charge(_Object, kw_only=True):
     status: Literal["pending", "authorized", "captured", "failed", "voided"]
     captured_amount: int | None = None
-    next_action: dict[str, Any] | None = None
-    rrn: str | None = None
+    next_action: Any = None
+    rrn: Any = None
 
     def report(self) -> ChargeReport:
         if self.status == "captured" and self.captured_amount is None:
             raise ValueError("a captured charge has no captured_amount")
+        action = {"url": self.next_action} if isinstance(self.next_action, str) else self.next_action
         return ChargeReport(
-            gateway_id=self.id,
+            gateway_id=str(self.id),
             payment_id=self.reference,
             status=self.status,
             amount=(self.captured_amount or 0) if self.status == "captured" else self.amount,
             currency=self.currency,
-            reason=self.failure_reason,
-            next_action=self.next_action,
-            rrn=self.rrn,
+            reason=self.reason,
+            next_action=action if isinstance(action, dict) else None,
+            rrn=_text(self.rrn),
         )
 
 
@@ -56,13 +66,13 @@ class _Refund(_Object, kw_only=True):
 
     def report(self) -> RefundReport:
         return RefundReport(
-            gateway_id=self.id,
+            gateway_id=str(self.id),
             payment_id=self.charge_reference,
             refund_id=self.reference,
             status=self.status,
             amount=self.amount,
             currency=self.currency,
-            reason=self.failure_reason,
+            reason=self.reason,
         )
 
 
@@ -72,7 +82,7 @@ class _Dispute(_Object, kw_only=True):
 
     def report(self) -> DisputeReport:
         return DisputeReport(
-            gateway_id=self.id,
+            gateway_id=str(self.id),
             payment_id=self.charge_reference,
             status=self.status,
             amount=self.amount,
@@ -82,17 +92,17 @@ class _Dispute(_Object, kw_only=True):
 
 class _Payout(_Object, kw_only=True):
     status: Literal["pending", "paid", "failed", "reversed"]
-    utr: str | None = None
+    utr: Any = None
 
     def report(self) -> PayoutReport:
         return PayoutReport(
-            gateway_id=self.id,
+            gateway_id=str(self.id),
             payout_id=self.reference,
             status=self.status,
             amount=self.amount,
             currency=self.currency,
-            reason=self.failure_reason,
-            utr=self.utr,
+            reason=self.reason,
+            utr=_text(self.utr),
         )
 
 

@@ -77,3 +77,19 @@ async def test_events_that_are_not_ours_are_stored_and_acknowledged(quiet):
 async def test_an_oversized_event_or_an_unknown_gateway_is_refused(quiet):
     assert await deliver(quiet, b" " * 1_100_000) == 413
     assert (await quiet.call("POST", "/v1/gateway-events/wallet", {}, role=None)).status == 404
+
+
+async def test_odd_optional_fields_do_not_keep_a_capture_out_of_the_books(quiet):
+    odd = {"id": 77, "rrn": 412345678901, "next_action": [], "failure_reason": {"code": 0}}
+    assert await quiet.gateway.tell("charge", quiet.capture | odd) == 200
+    payment = await quiet.get(f"/v1/payments/{quiet.payment_id}")
+    assert (payment["status"], payment["gateway_id"], payment["rrn"]) == ("captured", "77", "412345678901")
+
+
+async def test_a_card_number_that_a_gateway_quotes_is_not_kept(quiet):
+    failure = {"status": "failed", "failure_reason": "4111111111111111 declined for buyer@okbank"}
+    await quiet.gateway.tell("charge", quiet.capture | failure)
+    payment = await quiet.get(f"/v1/payments/{quiet.payment_id}")
+    history = await quiet.get(f"/v1/payments/{quiet.payment_id}/events")
+    assert payment["failure_reason"] == "****1111 declined for bu***@okbank"
+    assert payment["failure_reason"] in history["data"][-1]["message"]
