@@ -6,6 +6,7 @@ from actors.payout_courier import Courier
 from actors.payout_planner import Planner, Progress, Run
 from config.settings import SettingsError
 from domain.payouts.dues import Terms
+from domain.periods import day_of
 from hisaab.core import Core
 from hisaab.vault import open_vault
 from storage.dues import DuesDatabase
@@ -15,7 +16,7 @@ from storage.payouts import Payouts
 def terms_today(core: Core) -> Terms:
     settings, zone = core.settings.payouts, ZoneInfo(core.settings.time_zone)
     return Terms(
-        day=core.stage.now().astimezone(zone).date(),
+        day=day_of(core.stage.now(), zone),
         zone=zone,
         hold_days=settings.hold_days,
         reserve_bps=settings.reserve_bps,

@@ -100,7 +100,8 @@ async def matched_and_open(payments: Connection, day: date, ends_at: datetime) -
         where matched_on = $1 group by 2, 3
         union all select 'open', coalesce(outcome, 'not_yet_judged'), currency, count(*), sum(amount)::int8
         from open_items where day <= $1 group by 2, 3
-        union all select 'open', 'settlement_not_in_bank', currency, count(*), sum(net - waived)::int8
+        union all select 'open', 'settlement_not_in_bank', currency, count(*),
+            sum(net - waived - (select coalesce(sum(amount), 0) from batch_credits where batch_id = id))::int8
         from settlement_batches where is_open and paid_file_id < last_file_id and settled_on <= $1 group by 3
         union all select 'open', 'unexplained_bank_line', currency, count(*), sum(amount)::int8
         from bank_lines where explained_as is null and booked_on <= $1 group by 3

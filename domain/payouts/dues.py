@@ -1,13 +1,14 @@
 """What a seller may be paid today. The planner and the balance route both go by this."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
 from domain.money import WHOLE_BPS, portion
 from domain.payouts.model import CURRENCY, Account
+from domain.periods import day_of, start_of
 
 # Why a credit waits. `storage/dues.py` gives each at most one of these.
 HOLDS = ("open_case", "not_reconciled", "in_hold")
@@ -26,10 +27,10 @@ class Terms:
 
     def aged_before(self, days: int) -> datetime:
         """What happened before this moment is at least so many business days old."""
-        return datetime.combine(self.day - timedelta(days=days - 1), time(), self.zone)
+        return start_of(self.day - timedelta(days=days - 1), self.zone)
 
     def release_on(self, sold_at: datetime) -> date:
-        return sold_at.astimezone(self.zone).date() + timedelta(days=self.reserve_days)
+        return day_of(sold_at, self.zone) + timedelta(days=self.reserve_days)
 
 
 class Standing(Struct, kw_only=True, gc=False):

@@ -27,8 +27,9 @@ class Batch(Struct, kw_only=True):
     fees: int
     tax: int
     credited: int  # by the bank lines that are matched to it
-    waived: int  # what a person has said that no bank line will bring
+    waived: int  # what two people have said that no bank line will bring
     cleared: int  # what its lines take off the receivable
+    paid_file_id: int  # 0 if the bank has paid for none of its lines
     postings: int
     booked: tuple[Entry, ...]
     case_kind: str | None
@@ -93,7 +94,7 @@ class Bank:
             alike = {each.id: each for token in batch.utr_tokens for each in sharing[batch.currency, token] if each.due}
             debts = [each for each in negative if each is not batch and _may_be_deducted(each, batch)]
             groups = [[batch], list(alike.values()), [batch, *debts], *([batch, debt] for debt in debts)]
-            if paid := _one_line_for(groups, named) or _several_lines_for(batch, named):
+            if paid := _all_lines_for(batch, named) or _one_line_for(groups, named):
                 group, credits = paid
                 self._taken.update(credit.bank_line_id for credit in credits)
                 for each in group:
@@ -107,14 +108,17 @@ def _may_be_deducted(debt: Batch, batch: Batch) -> bool:
 
 
 def _one_line_for(groups: list[list[Batch]], named: list[BankEntry]) -> tuple[list[Batch], list[Credit]] | None:
+    """A credit that the bank has taken back pays nothing."""
+    amounts = Counter(line.amount for line in named)
     for group in groups:
         total = sum(batch.due for batch in group)
-        if line := next((line for line in named if line.amount == total), None):
+        if amounts[total] > amounts[-total]:
+            line = next(line for line in named if line.amount == total)
             return group, [Credit(batch.id, line.id, batch.due) for batch in group]
     return None
 
 
-def _several_lines_for(batch: Batch, named: list[BankEntry]) -> tuple[list[Batch], list[Credit]] | None:
+def _all_lines_for(batch: Batch, named: list[BankEntry]) -> tuple[list[Batch], list[Credit]] | None:
     if sum(line.amount for line in named) != batch.due:
         return None
     return [batch], [Credit(batch.id, line.id, line.amount) for line in named]
@@ -132,14 +136,18 @@ def finding(batch: Batch, bank: Bank, cycle: Cycle, statements_reach: date | Non
         command = f"hisaab recon confirm {batch.id} {alike[0].id}"
         return "bank_credit_to_confirm", f"{what}. The bank has that, without the UTR, on {lines}. If right: {command}"
     if batch.postings:
-        return "bank_amount_differs", f"{what} now, but the bank paid {display(batch.credited, batch.currency)}"
+        how = "now, but the bank paid" if batch.paid_file_id else "and the bank took a credit back, which leaves"
+        return "bank_amount_differs", f"{what} {how} {display(batch.credited, batch.currency)}"
     if statements_reach and statements_reach > cycle.next_working_day(batch.settled_on):
         return "bank_credit_missing", f"{what}, and the bank's statements up to {statements_reach} do not have it"
     return None
 
 
 def position(batch: Batch) -> tuple[Entry, ...]:
-    """Where a paid batch's money belongs. What the bank brought and our books did not expect is suspense."""
+    """Where a batch's money belongs. What the bank brought and our books did not expect is suspense."""
+    if batch.due:  # it is unpaid, perhaps after a recall: what the bank has kept is only on account
+        entries = [Entry(ledger.BANK, batch.credited), Entry(ledger.RECEIVABLE + batch.gateway, -batch.credited)]
+        return tuple(entries) if batch.credited else ()
     entries = [
         Entry(ledger.BANK, batch.credited),
         Entry(ledger.GATEWAY_FEES, batch.fees),
@@ -151,7 +159,7 @@ def position(batch: Batch) -> tuple[Entry, ...]:
 
 
 def posting(batch: Batch, now: datetime) -> Posting | None:
-    """What leads from the batch's postings so far to its position, as when it grows or a line is explained."""
+    """What leads from the batch's postings so far to its position, as when it grows or is recalled."""
     book = Counter({entry.account: entry.amount for entry in position(batch)})
     book.subtract({entry.account: entry.amount for entry in batch.booked})
     if not (entries := tuple(Entry(account, amount) for account, amount in book.items() if amount)):

@@ -114,6 +114,8 @@ def _stranger(line: Line) -> Verdict:
         if not line.amount:  # a charge on the batch, which is booked with its fees
             return Verdict("matched")
         return Verdict("missing_internal", "settlement_adjustment", "it goes to suspense")
+    if line.payment_id:
+        return Verdict("missing_internal", "line_not_ours", "its payment is archived, so it goes to suspense")
     fixes: tuple[Fix, ...] = () if line.kind == "payment" else ("list",)
     return Verdict("missing_internal", "line_not_ours", "it is nothing that we know, and goes to suspense", fixes)
 

@@ -16,6 +16,7 @@ from hisaab.recon import batches, importing
 from hisaab.recon.job import Job
 from hisaab.recon.progress import on_terminal, silent
 from hisaab.recon.run import reconcile
+from hisaab.signing_in import finance_person
 from storage.recon import files, statements
 
 _NUMBER = click.IntRange(1, 2**63 - 1)
@@ -91,14 +92,19 @@ async def run(as_json: bool) -> None:
 @recon.command()
 @click.argument("batch", type=_NUMBER)
 @click.argument("bank_line", type=_NUMBER, required=False)
-@click.option("--rest-to-suspense", is_flag=True, help="Accept a difference in the amount, and book it to suspense.")
+@click.option("--rest-to-suspense", is_flag=True, help="Book a difference in the amount to suspense. Takes two people.")
 @running.asynchronous
 async def confirm(batch: int, bank_line: int | None, rest_to_suspense: bool) -> None:
-    """Say that a bank line paid a batch, and post the settlement. The batch's case gives both numbers."""
+    """Say that a bank line paid a batch, and post the settlement. The batch's case gives both numbers.
+
+    With --rest-to-suspense, two people run the same command, each with their own `finance` key in HISAAB_API_KEY.
+    """
     async with running.open_core() as core, running.open_database("payments") as database:
         job = Job(core, database, silent, core.stage.now())
-        await batches.confirm(job, batch, bank_line, rest_to_suspense=rest_to_suspense, by=running.operator())
-    click.echo(f"batch {batch} is paid")
+        by = await finance_person(database) if rest_to_suspense else running.operator()
+        is_paid = await batches.confirm(job, batch, bank_line, rest_to_suspense=rest_to_suspense, by=by)
+    waits = "waits for a second person to run the same command; nothing is posted yet"
+    click.echo(f"batch {batch} {'is paid' if is_paid else waits}")
 
 
 @recon.command()

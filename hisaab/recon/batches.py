@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from domain.change import Change
 from domain.money import display
+from domain.people import require_another_person
 from domain.recon.batches import Bank, Batch, Credit, finding, posting
 from domain.recon.terms import Terms
 from domain.refusal import conflict
@@ -13,7 +14,7 @@ from storage.recon import batches, files, statements
 
 async def settle_batches(job: Job, terms: dict[str, Terms]) -> None:
     job.progress("comparing the batches with the bank")
-    await statements.explain_payouts(job.database)
+    await batches.take_recalls(job.database)
     waiting = [batch for batch in await batches.open_batches(job.database) if batch.gateway in terms]
     bank = Bank(await batches.candidates(job.database, waiting))
     for batch in waiting:
@@ -24,6 +25,8 @@ async def settle_batches(job: Job, terms: dict[str, Terms]) -> None:
     reach = await statements.reach(job.database)
     for batch in waiting:
         if batch.due:
+            if batch.booked and not batch.paid_file_id:  # it has been recalled
+                await _post(job, [batch], ())
             await _keep_case(job, batch, finding(batch, bank, terms[batch.gateway].cycle, reach.get(batch.currency)))
 
 
@@ -32,9 +35,9 @@ async def _post(job: Job, group: Sequence[Batch], credits: Sequence[Credit]) -> 
     for batch in group:
         if new := posting(batch, job.core.stage.now()):
             change.postings.append(new)
-        if batch.case_kind:
+        if batch.case_kind and not batch.due:
             change.solved += ((batch.case_kind, batch.subject_id, "the bank has paid it"),)
-        rows.append(batches.paid(batch, posts=new is not None))
+        rows.append(batches.booked(batch, posts=new is not None))
     await job.core.stage.changes.commit(change, rows)
 
 
@@ -50,8 +53,11 @@ async def _keep_case(job: Job, batch: Batch, found: tuple[str, str] | None) -> N
     await job.core.stage.changes.commit(change, [batches.found(batch, kind)])
 
 
-async def confirm(job: Job, batch_id: int, line_id: int | None, *, rest_to_suspense: bool, by: str) -> None:
-    """A person says that this bank line paid the batch, or that a negative batch was recovered in another way."""
+async def confirm(job: Job, batch_id: int, line_id: int | None, *, rest_to_suspense: bool, by: str) -> bool:
+    """A person says that this bank line paid the batch, or that a negative batch was recovered in another way.
+
+    Returns whether it is paid. Money goes to suspense only once a second person has asked for the very same.
+    """
     async with files.alone(job.database) as connection:
         batch = next((each for each in await batches.open_batches(job.database) if each.id == batch_id), None)
         if batch is None or not batch.due:
@@ -65,8 +71,14 @@ async def confirm(job: Job, batch_id: int, line_id: int | None, *, rest_to_suspe
         if rest and not rest_to_suspense:
             detail = f"That leaves {display(rest, batch.currency)} of the batch. To accept it, add --rest-to-suspense."
             raise conflict("amounts_differ", detail)
-        await batches.confirm(connection, batch, line, waived=rest, by=by)
+        asked_by = await batches.who_asked_to_waive(job.database, batch, line, rest)
+        if rest and asked_by is None:
+            await batches.ask_to_waive(connection, batch, line, waived=rest, by=by)
+            return False
+        require_another_person(asked_by, by)
+        await batches.confirm(connection, batch, line, waived=rest, by=by, asked_by=asked_by)
     async with files.alone(job.database):
         for batch in await batches.open_batches(job.database):
             if batch.id == batch_id and not batch.due:
                 await _post(job, [batch], ())
+    return True

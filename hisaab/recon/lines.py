@@ -14,8 +14,8 @@ from domain.recon.lines import ACCEPTABLE, COUNTED, Fix, Line, Verdict, judge
 from domain.recon.terms import Terms
 from domain.refusal import Refusal, Unavailable
 from hisaab.recon.job import Job
-from storage.recon import open_lines, parts
-from storage.recon.open_lines import OpenLine, Row, Standing
+from storage.recon import Row, open_lines, parts
+from storage.recon.open_lines import OpenLine, Standing
 
 log = structlog.get_logger()
 

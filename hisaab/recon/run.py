@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from hisaab.core import Core, database
-from hisaab.recon import batches, lines, missing
+from hisaab.recon import batches, lines, missing, payouts
 from hisaab.recon.job import Job, terms_of
 from hisaab.recon.progress import Progress, silent
 from storage.recon import files, open_lines, statements
@@ -36,6 +36,7 @@ async def reconcile(core: Core, *, progress: Progress = silent, now: datetime | 
         for each in terms.values():
             found += await lines.settle_open_lines(job, each)
             found["not_yet_due"] += await missing.find_missing(job, each)
+        await payouts.compare_payouts(job)
         await batches.settle_batches(job, terms)
         return Counts(
             matched=found["matched"],

@@ -1,7 +1,6 @@
 """Open settlement batches, the bank lines that may pay them, and the rows that store the outcome."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
@@ -9,11 +8,12 @@ from domain.recon.batches import BankEntry, Batch, Credit, position
 from storage import audit
 from storage.batching import Rows
 from storage.database import Connection, Database
+from storage.recon import Row
 
 # A batch waits until every one of its lines has been judged.
 _OPEN = """
     select id, gateway, settlement_id, currency, settled_on, utr_tokens, net, fees, tax, waived, postings, booked,
-        case_kind, matched.cleared + open.cleared as cleared,
+        paid_file_id, case_kind, matched.cleared + open.cleared as cleared,
         (select coalesce(sum(amount), 0)::int8 from batch_credits where batch_id = id) as credited
     from settlement_batches as batch, lateral (
         select coalesce(sum(lines), 0) as lines, coalesce(sum(cleared), 0)::int8 as cleared
@@ -24,6 +24,30 @@ _OPEN = """
     where is_open and matched.lines + open.lines = batch.lines order by settled_on, id"""
 _BANK_ENTRY = "select id, booked_on, amount, currency, tokens from bank_lines where explained_as is null"
 _EXPLAIN = "update bank_lines set explained_as = 'settlement' where explained_as is null and id"
+# A debit with a batch's UTR and the amount of a credit that paid it undoes that credit, for every batch that it paid.
+_RECALL = f"""
+    with recall as (
+        select debit.id, credit.id as credit_id
+        from bank_lines as debit, unnest(debit.tokens) as token
+        join (select id, unnest(utr_tokens) as token from settlement_batches) as batch using (token)
+        join batch_credits as share on share.batch_id = batch.id
+        join bank_lines as credit on credit.id = share.bank_line_id
+        where debit.explained_as is null and debit.amount < 0 and debit.booked_on >= credit.booked_on
+            and (credit.amount, credit.currency) = (-debit.amount, debit.currency)
+            and (
+                select sum(line.amount) from batch_credits join bank_lines as line on line.id = bank_line_id
+                where batch_id = batch.id and abs(line.amount) = credit.amount
+            ) > 0
+        order by debit.id, credit.id desc limit 1
+    ), undone as (
+        insert into batch_credits select batch_id, recall.id, -amount
+        from recall join batch_credits on bank_line_id = credit_id returning batch_id
+    ), unpaid as (
+        update settlement_batches set is_open = true, paid_file_id = 0, paid_at = null
+        where id in (select batch_id from undone)
+    )
+    {_EXPLAIN} = (select id from recall) returning id"""
+_ASKED_TO_WAIVE = "settlement waiver requested"
 
 _CREDITS = Rows(
     "new_credits",
@@ -34,16 +58,18 @@ _CREDITS = Rows(
     ),
     """select item, 'stale' from new_credits_in join bank_lines on id = bank_line_id where explained_as is not null""",
 )
-_PAID = Rows(
-    "paid_batches",
-    "id int8, read_at int4, postings int4, booked json",
+_BOOKED = Rows(
+    "booked_batches",
+    "id int8, read_at int4, postings int4, booked json, is_paid bool",
     (
         """update settlement_batches as old
-        set postings = new.postings, booked = new.booked, paid_file_id = last_file_id, is_open = false,
-            case_kind = null, paid_at = coalesce(paid_at, now())
-        from paid_batches as new where old.id = new.id""",
+        set postings = new.postings, booked = new.booked, is_open = not is_paid,
+            paid_file_id = case when is_paid then last_file_id else 0 end,
+            paid_at = case when is_paid then coalesce(paid_at, now()) end,
+            case_kind = case when not is_paid then case_kind end
+        from booked_batches as new where old.id = new.id""",
     ),
-    """select item, 'stale' from paid_batches_in as new join settlement_batches as old using (id)
+    """select item, 'stale' from booked_batches_in as new join settlement_batches as old using (id)
     where old.postings <> new.read_at""",
 )
 _FINDINGS = Rows(
@@ -54,7 +80,12 @@ _FINDINGS = Rows(
         from batch_findings as new where old.id = new.id""",
     ),
 )
-Row = tuple[Rows, tuple[Any, ...]]
+
+
+async def take_recalls(database: Database) -> None:
+    """Their batches are unpaid from this commit on, so no more of their sales are paid out."""
+    while await database.fetch(_RECALL):
+        pass
 
 
 async def open_batches(database: Database) -> list[Batch]:
@@ -79,14 +110,32 @@ async def unexplained_line(connection: Connection, line_id: int) -> BankEntry | 
     return BankEntry(*row) if row else None
 
 
-async def confirm(connection: Connection, batch: Batch, line: BankEntry | None, *, waived: int, by: str) -> None:
+def _terms(line: BankEntry | None, waived: int) -> dict[str, int | None]:
+    return {"bank_line": line and line.id, "to_suspense": waived}
+
+
+async def ask_to_waive(connection: Connection, batch: Batch, line: BankEntry | None, *, waived: int, by: str) -> None:
+    await audit.record(connection, by=by, action=_ASKED_TO_WAIVE, subject=batch.subject_id, detail=_terms(line, waived))
+
+
+async def who_asked_to_waive(database: Database, batch: Batch, line: BankEntry | None, waived: int) -> str | None:
+    """A request stands until anything else is asked or confirmed for its batch."""
+    for last in await audit.newest(database, 1, subject=batch.subject_id):
+        if (last.action, last.detail) == (_ASKED_TO_WAIVE, _terms(line, waived)):
+            return last.actor
+    return None
+
+
+async def confirm(
+    connection: Connection, batch: Batch, line: BankEntry | None, *, waived: int, by: str, asked_by: str | None
+) -> None:
     if line:
         await connection.execute(
             "insert into batch_credits values ($1, $2, $3, $4)", batch.id, line.id, line.amount, by
         )
         await connection.execute(f"{_EXPLAIN} = $1", line.id)
     await connection.execute("update settlement_batches set waived = waived + $2 where id = $1", batch.id, waived)
-    detail = {"bank_line": line and line.id, "to_suspense": waived}
+    detail = _terms(line, waived) | {"asked_by": asked_by}
     await audit.record(connection, by=by, action="settlement confirmed", subject=batch.subject_id, detail=detail)
 
 
@@ -94,8 +143,9 @@ def credited(credit: Credit) -> Row:
     return _CREDITS, credit
 
 
-def paid(batch: Batch, *, posts: bool) -> Row:
-    return _PAID, (batch.id, batch.postings, batch.postings + posts, msgspec.json.encode(position(batch)).decode())
+def booked(batch: Batch, *, posts: bool) -> Row:
+    entries = msgspec.json.encode(position(batch)).decode()
+    return _BOOKED, (batch.id, batch.postings, batch.postings + posts, entries, not batch.due)
 
 
 def found(batch: Batch, case_kind: str | None) -> Row:

@@ -8,6 +8,7 @@ from domain.ids import slot_in
 from domain.ledger import RECEIVABLE
 from storage.batching import Rows
 from storage.database import Database
+from storage.recon import Row
 
 PAGE = 500
 OVERLAP = timedelta(hours=1)  # a capture is stamped by its node's clock, and a moment before it commits
@@ -152,9 +153,9 @@ async def unknown_payments(database: Database, gateway: str, before: datetime) -
     return [row[0] for row in rows]
 
 
-def added(item: Item, gateway: str, due_on: date, case_id: str) -> tuple[Rows, tuple[Any, ...]]:
+def added(item: Item, gateway: str, due_on: date, case_id: str) -> Row:
     return _ADDED, (*item[:3], slot_in(item.payment_id), gateway, item.amount, item.currency, due_on, case_id)
 
 
-def found(item: Item) -> tuple[Rows, tuple[Any, ...]]:
+def found(item: Item) -> Row:
     return _FOUND, item[:3]

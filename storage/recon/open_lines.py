@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from domain.ids import slot_in
 from domain.recon.lines import COUNTED, Claims, Line, Verdict
 from storage.batching import Rows
 from storage.database import Database
+from storage.recon import Row
 
 PAGE = 500
 
@@ -70,7 +71,6 @@ _REOPENED = Rows(
     "id int8",
     ("update settlement_batches set is_open = true where id = any (array(select id from reopened_batches))",),
 )
-Row = tuple[Rows, tuple[Any, ...]]
 
 
 class Standing(NamedTuple):

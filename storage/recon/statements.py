@@ -12,29 +12,6 @@ from domain.statements import BankLine
 from storage.database import Connection, Database
 
 _LINE_COLUMNS = "slot account_id file_id line_number booked_on amount currency narration reference tokens"
-# A payout leaves the account once, and comes back once at most.
-_EXPLAIN_PAYOUTS = """
-    with named as (
-        select distinct on (line.id) line.id, line.slot, payout.id as payout_id,
-            case when line.amount < 0 then 'payout' else 'payout_return' end as explained_as
-        from bank_lines as line, unnest(line.tokens) as token, lateral (
-            select id, amount, currency, status from payouts
-            where utr is not null and ltrim(upper(btrim(utr)), '0') = token offset 0
-        ) as payout
-        where line.explained_as is null and (payout.amount, payout.currency) = (abs(line.amount), line.currency)
-            and payout.status = any (case when line.amount < 0 then '{paid,reversed,failed}'::text[]
-                else '{reversed,failed}' end)
-        order by line.id, payout.id
-    )
-    update bank_lines as old set explained_as = new.explained_as, payout_id = new.payout_id
-    from (
-        select distinct on (payout_id, explained_as) * from named
-        where not exists (
-            select from bank_lines where (payout_id, explained_as) = (named.payout_id, named.explained_as) offset 0
-        )
-        order by payout_id, explained_as, id
-    ) as new
-    where (old.id, old.slot) = (new.id, new.slot)"""
 
 
 class Unexplained(Struct, frozen=True):
@@ -86,10 +63,6 @@ async def add_lines(
         for identity, line, tokens in lines
     )  # fmt: skip
     await connection.copy_records_to_table("bank_lines", columns=_LINE_COLUMNS.split(), records=rows)
-
-
-async def explain_payouts(database: Database) -> None:
-    await database.fetch(_EXPLAIN_PAYOUTS)
 
 
 async def reach(database: Database) -> dict[str, date]:

@@ -151,6 +151,8 @@ async def test_a_batch_that_grows_after_it_was_paid_waits_for_the_rest(controlle
     await controller.settle(controller.sale(first), controller.sale(second))
     await controller.run()
     assert (await controller.reconciled(), await controller.shop.open_cases()) == ({first}, ["bank_amount_differs"])
+    day = (await controller.shop.get("/v1/reports/day", role="finance"))["data"]
+    assert [row["amount"] for row in day if row["item"] == "settlement_not_in_bank"] == [100_000]
     await controller.bank(100_000)
     assert await controller.run() == {"matched": 2}
     assert (await controller.reconciled(), await controller.money()) == ({first, second}, {"bank": 200_000})
@@ -205,6 +207,6 @@ async def test_a_payout_and_its_return_explain_one_bank_line_each(controller):
     for days_on, amount in enumerate((-5000, -5000, -4000, 5000)):
         await controller.bank(amount, "IMPS/P2A/60340001/ASHA", days_on=days_on)
     for _ in range(2):
-        assert await controller.run() == {"unexplained_bank_lines": 2}
+        assert await controller.run() == {"unexplained_bank_lines": 2, "open_cases": 1}
     explained = await controller.database.fetch("select explained_as from bank_lines order by id")
     assert [row[0] for row in explained] == ["payout", None, None, "payout_return"]

@@ -1,0 +1,126 @@
+"""The bank contradicts a settlement or a payout."""
+
+import pytest
+
+from hisaab.payouts import run_payouts
+from storage.api_keys import ApiKeys
+from tests.payouts.conftest import ACCOUNT
+
+PAID = {"bank": 99_410, "gateway_fees": 500, "gst_input": 90}
+UNPAID = {"gateway_receivable": 100_000}
+
+
+@pytest.mark.parametrize("was_posted", [True, False])
+async def test_a_credit_that_the_bank_takes_back_pays_no_batch_until_it_comes_again(controller, was_posted):
+    payment_id = await controller.shop.paid()
+    await controller.settle(controller.sale(payment_id, fee=500, tax=90))
+    await controller.bank(99_410)
+    if was_posted:
+        await controller.run()
+        assert await controller.money() == PAID
+    await controller.bank(-99_410)
+    for _ in range(2):
+        await controller.run()
+        assert (await controller.reconciled(), await controller.money()) == (set(), UNPAID)
+        assert await controller.shop.open_cases() == ["bank_amount_differs"]
+    await controller.bank(99_410, days_on=1)
+    assert await controller.run() == {"matched": 1}
+    assert (await controller.reconciled(), await controller.money()) == ({payment_id}, PAID)
+
+
+async def test_a_recall_undoes_only_its_own_credit_and_only_once(controller):
+    await controller.settle(controller.sale(await controller.shop.paid(), fee=500, tax=90))
+    for amount in (60_000, 39_410):
+        await controller.bank(amount)
+    await controller.run()
+    await controller.bank(-590)
+    assert await controller.run() == {"matched": 1, "unexplained_bank_lines": 1}
+    for days_on in (1, 2):
+        await controller.bank(-39_410, days_on=days_on)
+    assert await controller.run() == {"matched": 1, "unexplained_bank_lines": 2, "open_cases": 1}
+    assert await controller.money() == {"bank": 60_000, "gateway_receivable": 40_000}
+
+
+async def test_the_recall_of_a_credit_that_paid_two_batches_leaves_both_unpaid(controller):
+    sales = [controller.sale(await controller.shop.paid(f"ord_{n}"), batch=f"setl_{n}") for n in range(2)]
+    await controller.settle(*sales)
+    await controller.bank(200_000)
+    await controller.run()
+    await controller.bank(-200_000)
+    assert await controller.run() == {"matched": 2, "open_cases": 2}
+    assert (await controller.reconciled(), await controller.money()) == (set(), {"gateway_receivable": 200_000})
+
+
+async def test_a_shortfall_goes_to_suspense_only_when_two_people_ask_for_the_same(controller, monkeypatch):
+    shop = controller.shop
+    payment_id = await shop.paid()
+    await controller.settle(controller.sale(payment_id))
+    await controller.bank(99_000)
+    await controller.bank(50_000, "CASH")
+    await controller.run()
+
+    async def confirm(name, line):
+        key = await ApiKeys(shop.database).create(name=name, role=name.split("-")[0], seller_id=None, by="test")
+        monkeypatch.setenv("HISAAB_API_KEY", key)
+        status, out, error = await shop.cli("recon", "confirm", 1, line, "--rest-to-suspense")
+        return f"{status} {out}{error}"
+
+    assert (await confirm("support-desk", 1)).startswith("1 Error: Set HISAAB_API_KEY")
+    assert (await confirm("finance-1", 2)).startswith("0 batch 1 waits")
+    assert (await confirm("finance-2", 1)).startswith("0 batch 1 waits")
+    assert (await confirm("finance-2", 1)).startswith("1 Error: finance-2 asked for this")
+    await controller.run()
+    assert (await controller.reconciled(), await controller.money()) == (set(), UNPAID)
+    assert await confirm("finance-1", 1) == "0 batch 1 is paid\n"
+    assert (await controller.reconciled(), await controller.money()) == (
+        {payment_id},
+        {"bank": 99_000, "suspense": -1000},
+    )
+
+
+@pytest.fixture
+async def paid_out(open_controller):
+    """A controller, and a paid payout of ₹1,000 with the narration of its bank lines."""
+    controller = await open_controller(fees={"platform_bps": 0}, payouts={"provider": "main", "hold_days": 0})
+    shop = controller.shop
+    await shop.call("PUT", "/v1/sellers/s_17", {"name": "Asha Stores", "bank_account": ACCOUNT}, role="finance")
+    await controller.settle(controller.sale(await shop.paid()))
+    await controller.bank(100_000)
+    await controller.run()
+    (payout,) = (await run_payouts(shop.core, by="test")).payouts
+    await controller.gateway.settle_payout(payout.id, "paid")
+    await shop.reaches(payout.id, "paid")
+    return controller, payout.id, f"IMPS/{controller.gateway.payout(payout.id)['utr']}/ASHA"
+
+
+async def test_a_payout_that_the_bank_returns_is_a_case_until_the_provider_says_so_too(paid_out):
+    controller, payout_id, narration = paid_out
+    for amount in (-100_000, 100_000):
+        await controller.bank(amount, narration, days_on=1)
+    for _ in range(2):
+        await controller.run()
+    assert await controller.shop.open_cases() == ["bank_payout_differs"]
+    await controller.gateway.settle_payout(payout_id, "reversed")
+    await controller.shop.reaches(payout_id, "reversed")
+    assert "unexplained_bank_lines" not in await controller.run()
+    assert await controller.shop.open_cases() == ["payout_failed"]
+
+
+@pytest.mark.parametrize("ending", ["the return comes", "a person resolves it"])
+async def test_a_reversed_payout_is_not_paid_again_while_the_bank_shows_only_its_debit(paid_out, ending):
+    controller, payout_id, narration = paid_out
+    await controller.gateway.settle_payout(payout_id, "reversed")
+    await controller.shop.reaches(payout_id, "reversed")
+    await controller.bank(-100_000, narration)
+
+    async def held_and_available():
+        await controller.run()
+        balance = await controller.shop.get("/v1/sellers/s_17/balance", role="finance")
+        return balance["held"], balance["available"]
+
+    assert await held_and_available() == (100_000, 0)
+    if ending == "the return comes":
+        await controller.bank(100_000, narration, days_on=1)
+    else:
+        await controller.database.fetch("update cases set resolved_at = now() where kind = 'bank_payout_differs'")
+    assert await held_and_available() == (0, 100_000)
