@@ -32,7 +32,8 @@ class DuesDatabase(Database):
 # The unclaimed lines of one sale, journal or earlier payout are judged together. If they come to a debit or to
 # nothing they are always claimed; if to a credit, only when nothing holds it. So the refund of a sale that is still
 # held comes out of that sale, and what is left behind is never negative: no payout can exceed what we owe.
-# The look-ups are scalar subqueries, which PostgreSQL never turns into a read of the whole table.
+# The look-ups are scalar subqueries, which PostgreSQL never turns into a read of the whole table. A refund that awaits
+# approval has debited nobody yet, so it holds its sale as a case would; the few of them are read once.
 _JUDGED = f"""
     select *, case
         when net <= 0 or currency <> '{CURRENCY}' then null
@@ -43,6 +44,7 @@ _JUDGED = f"""
             true
         ) then 'not_reconciled'
         when is_sale and (select bool_or(resolved_at is null) from cases where payment_id = source) then 'open_case'
+        when is_sale and source in (select payment_id from refunds where status = 'awaiting_approval') then 'open_case'
         when not is_sale and (
             select true from cases where subject_id = source and resolved_at is null and kind <> 'payout_failed'
             order by kind limit 1

@@ -260,3 +260,12 @@ async def test_the_check_names_a_payout_that_has_lost_a_line(market, kind, named
     (fault,) = await faults_in(database)
     assert payout in fault and named in fault
     await database.fetch("update seller_lines set payout_id = $2 where kind = $1", kind, payout)
+
+
+@pytest.mark.parametrize(("decision", "amount"), [("approve", 40_000), ("reject", 100_000)])
+async def test_a_sale_waits_while_its_refund_awaits_approval(open_market, decision, amount):
+    market = await open_market(refunds={"approval_above": 50_000})
+    refund = await market.shop.refund(await market.sell(100_000), 60_000)
+    assert (refund["status"], await market.skipped()) == ("awaiting_approval", ["open_case"])
+    await market.shop.post(f"/v1/refunds/{refund['id']}/{decision}", role="finance")
+    await market.pay_out(amount)
