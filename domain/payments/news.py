@@ -12,7 +12,7 @@ MAX_EARLY_REPORTS = 200
 
 
 def take_reports(d: Decision, reports: tuple[Report, ...], call: Call | None) -> None:
-    """`call` is our own call, if these are its answer. An answer is fresh, where a webhook may be days old."""
+    """`call` is our own call, if these are its answer. An answer is recent, where a webhook may be days old."""
     payment = d.payment
     if len(reports) > 1:
         reports = tuple(sorted(reports, key=lambda report: report.status != "captured"))
@@ -78,6 +78,8 @@ def _take_charge_report(d: Decision, report: ChargeReport, call: Call | None) ->
     news = _news_in(d, report)
     step = step_for(payment, news)
     is_first_word = payment.gateway_id is None
+    # The answer to a call that left before we knew of the capture may be older than the capture.
+    is_fresh = call is not None and call.arguments[0].funds is not None
     new_action = report.next_action is not None and payment.next_action is None and payment.status in LIVE
     payment.gateway_id = payment.gateway_id or report.gateway_id
     _learn_handles(d, report)
@@ -108,9 +110,9 @@ def _take_charge_report(d: Decision, report: ChargeReport, call: Call | None) ->
         case "hold":
             captures.hold(d, report)
         case "compare":
-            captures.compare(d, report, confirmed=call is not None)
+            captures.compare(d, report, confirmed=is_fresh)
         case "doubt":
-            captures.doubt(d, report.status, ask=call is None)
+            captures.doubt(d, report.status, ask=not is_fresh)
         case "failed" | "voided":
             charges.close(
                 d, step, report.reason or payment.failure_reason or ("returned" if news == "returned" else None)

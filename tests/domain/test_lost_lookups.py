@@ -71,6 +71,18 @@ def test_an_answer_from_before_a_contradiction_does_not_end_the_asking():
     assert [call.kind for call in desk.calls] == ["find_charge"]
 
 
+@pytest.mark.parametrize("word", ["failed", "voided", "returned"])
+def test_an_answer_that_the_capture_overtook_is_checked_with_the_gateway(word):
+    desk = Desk()
+    payment_id = desk.pay()
+    desk.tell(charge(payment_id, "captured"))
+    desk.answer(charge(payment_id, word), "charge")
+    desk.wait(seconds=1)
+    desk.answer(charge(payment_id, "captured"), "find_charge")
+    assert desk.case_kinds == []
+    assert is_at_rest(desk, payment_id)
+
+
 def test_news_of_a_payment_that_was_never_sent_does_not_keep_it_due_for_ever():
     desk = Desk()
     payment_id = desk.pay()
