@@ -93,8 +93,11 @@ class Bus:
                     for subject, handler in self._handlers.items()
                 ]
                 await client.flush()
-        except BaseException:
+        except BaseException as error:
+            cause = client.last_error  # it keeps trying, so a wrong password or certificate ends as our time-out
             await _close(client)
+            if cause and isinstance(error, Unavailable):
+                raise Unavailable(f"NATS is away: {str(cause) or 'no answer in time'}") from cause
             raise
         self._client, self._complained, self._lost_at = client, False, math.inf
 

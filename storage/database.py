@@ -4,8 +4,9 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Literal, TypeAlias, cast
+from urllib.parse import urlsplit
 
 import asyncpg
 
@@ -36,6 +37,8 @@ _GIVE_UP = "set statement_timeout = {ms}; set idle_in_transaction_session_timeou
 _DURABLE = """
     select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') in ('off', 'local')
 """
+# If somebody cancels a commit's wait for the standby, it "succeeds", with a warning from this function of the server.
+_WAITS_FOR_STANDBY = "SyncRepWaitForLSN"
 
 
 class Database:
@@ -50,6 +53,7 @@ class Database:
             url,
             min_size=0,
             max_size=size,
+            connect=cast(Any, _connect),
             init=self._prepare,
             reset=self._keep_session,
             timeout=timeout_s or 30,
@@ -66,7 +70,8 @@ class Database:
 
     async def _prepare(self, connection: Any) -> None:
         limits = _INDEXES_ONLY + _GIVE_UP.format(ms=math.ceil(self._timeout_s * 1000)) if self._timeout_s else ""
-        await connection.execute(f"set search_path = {self.schema}; set timezone = utc; {limits} {_DURABLE}")
+        session = f"set search_path = {self.schema}; set timezone = utc; set client_min_messages = warning;"
+        await connection.execute(f"{session} {limits} {_DURABLE}")
 
     async def _keep_session(self, connection: Any) -> None:
         """The pool's own reset would undo `_prepare`, and costs a round trip."""
@@ -79,8 +84,16 @@ class Database:
                     connection = await self._pool.acquire()
                 except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
                     raise ConnectionError(error) from error
+                warned_by: list[str | None] = []
+
+                def note(_: Any, warning: Any) -> None:
+                    warned_by.append(warning.server_source_function)
+
                 try:
+                    connection.add_log_listener(note)
                     yield connection
+                    if _WAITS_FOR_STANDBY in warned_by:
+                        raise ConnectionError("a commit was not confirmed by the standby")
                 except (*_AWAY, asyncio.CancelledError):
                     _abandon(connection)  # it may be half-way through a commit, or lead to a demoted server
                     raise
@@ -89,6 +102,8 @@ class Database:
                         raise ConnectionError(error) from error
                     raise
                 finally:
+                    if not _is_gone(connection):
+                        connection.remove_log_listener(note)
                     await self._pool.release(connection)
         except _AWAY as error:
             raise Unavailable(f"the {self.schema} database is away: {str(error) or 'no answer in time'}") from error
@@ -125,6 +140,42 @@ class Database:
     async def value(self, query: str, *arguments: Any) -> Any:
         async with self.connection() as connection:
             return await connection.fetchval(query, *arguments)
+
+
+async def _connect(url: str, **options: Any) -> Any:
+    """Tries every host of the URL at once. asyncpg takes them in turn, so a silent one would hide those behind it."""
+    address = urlsplit(url).netloc
+    user, at, hosts = address.rpartition("@")
+    urls = [url.replace(address, user + at + host, 1) for host in hosts.split(",")]
+    if len(urls) == 1:
+        return await asyncpg.connect(url, **options)
+    if options["target_session_attrs"] == "prefer-standby":
+        with suppress(ConnectionError):
+            return await _first_to_answer(urls, options | {"target_session_attrs": "standby"})
+    return await _first_to_answer(urls, options)
+
+
+async def _first_to_answer(urls: list[str], options: dict[str, Any]) -> Any:
+    tries = [asyncio.create_task(asyncpg.connect(url, **options)) for url in urls]
+    chosen, reasons = None, []
+
+    def discard(each: asyncio.Task[Any]) -> None:
+        if not each.cancelled() and not each.exception() and each.result() is not chosen:
+            each.result().terminate()
+
+    waiting = set(tries)
+    try:
+        while waiting:
+            ended, waiting = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
+            for each in ended:
+                if (error := each.exception()) is None:
+                    return (chosen := each.result())
+                reasons.append(str(error) or "no answer in time")
+        raise ConnectionError("; ".join(reasons))
+    finally:
+        for each in tries:
+            each.cancel()
+            each.add_done_callback(discard)
 
 
 def _is_gone(connection: Connection) -> bool:

@@ -57,7 +57,7 @@ async def _erase_all_nats(site: Site, dice: Random) -> None:
     await site.nats.start()
 
 
-async def _misbehave(site: Site, dice: Random, **switches: float) -> None:
+async def _misbehave(switches: dict[str, float], site: Site, dice: Random) -> None:
     gateways = [site.gateways[name] for name in dice.sample(GATEWAYS, dice.randint(1, len(GATEWAYS)))]
     for gateway in gateways:
         for switch, value in switches.items():
@@ -77,7 +77,7 @@ class Fault:
 
 
 def _of_gateways(name: str, part: str, in_a_hundred: int, **switches: float) -> Fault:
-    return Fault(name, part, in_a_hundred, partial(_misbehave, **switches))
+    return Fault(name, part, in_a_hundred, partial(_misbehave, switches))
 
 
 FAULTS = (

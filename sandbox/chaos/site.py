@@ -80,8 +80,10 @@ class Site:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[settings_file.Settings]:
         async with AsyncExitStack() as parts:
-            for part in (*self.gateways.values(), self.postgres, self.nats):
-                await parts.enter_async_context(part)
+            for gateway in self.gateways.values():
+                await parts.enter_async_context(gateway)
+            await parts.enter_async_context(self.postgres)
+            await parts.enter_async_context(self.nats)
             text = _SETTINGS.format(
                 payments=await self.postgres.create_database("payments"),
                 ledger=await self.postgres.create_database("ledger"),
