@@ -123,7 +123,12 @@ MONEY_EVENTS = Rows(
 SELLER_LINES = Rows(
     "new_lines",
     "reference text, slot int2, seller_id text, kind text, currency text, amount int8, occurred_at timestamptz",
-    ("insert into seller_lines select seller_id, reference, slot, kind, currency, amount, occurred_at from new_lines",),
+    (
+        # A payout's own debit is born claimed, or the next payout would take it from the seller again.
+        """insert into seller_lines select seller_id, reference, slot, kind, currency, amount, occurred_at,
+            case when kind = 'payout_sent' then split_part(reference, ':', 1) end
+        from new_lines""",
+    ),
 )
 
 CASES = Rows(

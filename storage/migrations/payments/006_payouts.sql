@@ -40,12 +40,3 @@ create index reserves_released on reserves (released_by) where released_by is no
 create index unclaimed_lines on seller_lines (seller_id) where payout_id is null;
 create index lines_of_payout on seller_lines (payout_id, reference) where payout_id is not null;
 alter table seller_lines set (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 500000);
-
--- A payout's own debit is born claimed, or the next payout would take it from the seller again.
-create function claim_own_line() returns trigger language plpgsql as $$
-begin
-    new.payout_id := split_part(new.reference, ':', 1);
-    return new;
-end $$;
-create trigger own_line before insert on seller_lines
-    for each row when (new.kind = 'payout_sent') execute function claim_own_line();
