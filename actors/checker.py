@@ -1,7 +1,8 @@
 """One actor for each node, which wakes the payments that are due. Their schedules are in PostgreSQL."""
 
 import asyncio
-from datetime import timedelta
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
 
 import structlog
 
@@ -15,22 +16,25 @@ log = structlog.get_logger()
 
 _POSTPONE_FOR = timedelta(minutes=5)
 
+Due = Callable[[datetime, int], Awaitable[list[str]]]
+
 
 class Tick:
     """Wake the next few."""
 
 
 class CheckerActor(Actor):
-    def __init__(self, stage: Stage, payments: PaymentActors, per_second: float) -> None:
+    def __init__(self, stage: Stage, payments: PaymentActors, per_second: float, due: Due | None = None) -> None:
+        """`due` finds this node's share of what is due. Without it, the checker wakes everything."""
         super().__init__("checker")
-        self._stage, self._payments = stage, payments
+        self._stage, self._payments, self._due = stage, payments, due or stage.payments.due
         # A bounded number at each tick, so that the backlog of an outage cannot flood a recovering gateway.
         self._each_tick = max(1, round(per_second / 5))
         self._tick_s = self._each_tick / per_second
 
     async def receive(self, tick: Tick) -> None:
         ends_at = asyncio.get_running_loop().time() + self._tick_s
-        due = await self._stage.payments.due(self._stage.now(), self._each_tick)
+        due = await self._due(self._stage.now(), self._each_tick)
         await asyncio.gather(*map(self._check, due))
         await asyncio.sleep(ends_at - asyncio.get_running_loop().time())
 

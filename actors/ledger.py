@@ -1,6 +1,7 @@
 """One actor for each lane of the ledger. It alone writes the lane's part of every account, in batches."""
 
 import asyncio
+from collections.abc import Iterable
 from datetime import UTC
 from typing import Any
 
@@ -11,8 +12,9 @@ from msgspec.structs import replace
 from nats.aio.msg import Msg
 from nats.js.api import ConsumerConfig
 
-from actors.runtime import Actor, Reply, ask
+from actors.runtime import Actor, Elsewhere, Reply, ask
 from actors.stage import Stage
+from actors.supervisor import cancel
 from domain import ledger
 from domain.change import Stale
 from domain.ids import slot_of
@@ -26,6 +28,7 @@ log = structlog.get_logger()
 
 _CONFLICTS_BORNE = 20
 _MESSAGES_A_FETCH = 20
+_REDELIVER_AFTER_S = 4  # a frozen node's last pull can take messages for five seconds more
 _REFERENCES = msgspec.json.Decoder(list[tuple[str, int]])
 
 
@@ -40,6 +43,12 @@ class Debit(Struct, frozen=True):
 
     posting: Posting
     wanted: bool = True  # if not, this only settles the matter: it is a no unless it was a yes before
+
+
+class CatchUp(Struct, frozen=True):
+    """Books what waits for a wallet, so that a captured top-up can be spent however far the ledger lags."""
+
+    account: str
 
 
 class LaneActor(Actor):
@@ -135,6 +144,7 @@ class Lanes:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._actors: list[Any] = []
+        self.elsewhere: Elsewhere[int] = lambda lane: None
 
     async def count(self) -> int:
         """Read on first use, so that a node can start and take payments while the ledger is away."""
@@ -153,31 +163,39 @@ class Lanes:
         await asyncio.gather(*(ask(self._actors[lane], Post(own)) for lane, own in by_lane.items()))
         await self._stage.outbox.mark_posted(postings)
 
-    async def _catch_up(self, account: str) -> None:
-        """A buyer who has seen a top-up captured can spend it, however far the ledger lags."""
-        if credits := await self._stage.outbox.unposted_of_wallet(account):
-            await self.post(credits)
-
     async def wallet_balance(self, buyer_id: str) -> int:
         account = ledger.WALLET + buyer_id
-        await self._catch_up(account)
-        return await self._stage.ledger.wallet(account, slot_of(account) % await self.count())
+        lane = slot_of(account) % await self.count()
+        await (self.elsewhere(lane) or self.handle_here)(CatchUp(account))
+        return await self._stage.ledger.wallet(account, lane)
 
     async def debit(self, debit: Debit) -> bool:
-        await self._catch_up(debit.posting.entries[0].account)
         lane = debit.posting.slot % await self.count()
-        return bool(await ask(self._actors[lane], debit))
+        return bool(await (self.elsewhere(lane) or self.handle_here)(debit))
 
-    async def consume(self, bus: Bus) -> None:
-        """Feeds every lane from its subject, until one of them fails."""
-        consumers = [asyncio.create_task(self._consume(bus, lane)) for lane in range(await self.count())]
+    async def handle_here(self, mail: Debit | CatchUp) -> bool:
+        """Whether money was taken."""
+        account = mail.account if isinstance(mail, CatchUp) else mail.posting.entries[0].account
+        if credits := await self._stage.outbox.unposted_of_wallet(account):
+            await self.post(credits)
+        if isinstance(mail, CatchUp):
+            return False
+        lane = mail.posting.slot % await self.count()
+        return bool(await ask(self._actors[lane], mail))
+
+    async def consume(self, bus: Bus, only: Iterable[int] | None = None, until: asyncio.Event | None = None) -> None:
+        """Feeds the lanes from their subjects, until one of them fails or `until` is set."""
+        lanes = range(await self.count()) if only is None else only
+        tasks: list[asyncio.Task[Any]] = [asyncio.create_task(self._consume(bus, lane)) for lane in lanes]
+        if until:
+            tasks.append(asyncio.create_task(until.wait()))
         try:
-            ended, _ = await asyncio.wait(consumers, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            for consumer in consumers:
-                consumer.cancel()
-            await asyncio.gather(*consumers, return_exceptions=True)
-        ended.pop().result()
+            await cancel(tasks)
+            errors = [error for task in tasks if not task.cancelled() and (error := task.exception())]
+        if errors:
+            raise errors[0]
 
     async def _consume(self, bus: Bus, lane: int) -> None:
         async def handle(messages: list[Msg]) -> None:
@@ -185,7 +203,9 @@ class Lanes:
             if postings := await self._stage.outbox.unposted(wanted):
                 await self.post(postings)
 
-        consumer = ConsumerConfig(durable_name=f"lane-{lane}", filter_subject=postings_subject(lane), ack_wait=10)
+        consumer = ConsumerConfig(
+            durable_name=f"lane-{lane}", filter_subject=postings_subject(lane), ack_wait=_REDELIVER_AFTER_S
+        )
         await bus.consume(WORK_STREAM, consumer, handle, _MESSAGES_A_FETCH)
 
 

@@ -12,22 +12,24 @@ import structlog
 from msgspec import Struct
 
 from actors.gateway import place
-from actors.runtime import Actor, Directory, Reply
+from actors.runtime import Actor, Directory, Elsewhere, Reply
 from actors.stage import Stage
 from domain.change import Answer, Change, Key, KeyTaken, KeyUse, Stale
+from domain.ids import slot_in, slot_of
 from domain.payments import messages as m
 from domain.payments.decide import decide, wallet_to_read
 from domain.payments.decision import State
 from domain.payments.model import Payment
 from domain.payments.views import view_of
 from domain.provider import Call, Outcome
-from domain.refusal import Unavailable
+from domain.refusal import Refusal, Unavailable
 
 log = structlog.get_logger()
 
 ORDER = "order:"  # an order's own requests go to an actor of this prefix, which lives for one message
 MAX_IDLE_ACTORS = 150_000
 MAX_UNCOMMITTED = 600  # a quarter of a second of work; beyond it, new payments are shed
+CALLERS_NEVER_SHED = 256
 IDLE_FOR_S = 120  # most buyers approve within a minute, and then the webhook needs no read
 _CONFLICTS_BORNE = 50
 _encode = msgspec.json.Encoder().encode
@@ -41,6 +43,16 @@ class Request(Struct, frozen=True, gc=False):
     status: int
     key: Key | None = None
     resumed: bool = False  # the key is stored, and the node that took it never answered
+    waited_s: float = 0  # for another node, out of the time for an answer
+    before_deciding: Callable[[], None] | None = None  # called after each read; it may raise Unavailable
+
+
+def overloaded() -> Refusal:
+    return Refusal(503, "overloaded", "Too busy, and nothing was done. Send it again with the same key.")
+
+
+def slot_of_actor(actor_id: str) -> int:
+    return slot_of(actor_id.removeprefix(ORDER)) if actor_id.startswith(ORDER) else slot_in(actor_id)
 
 
 @dataclass(slots=True, eq=False)
@@ -56,18 +68,34 @@ class PaymentActors(Directory):
         super().__init__(lambda actor_id: PaymentActor(actor_id, self))
         self.stage, self.wallet_balance = stage, wallet_balance
         self.uncommitted = 0  # actors with mail that they have yet to decide on and commit
+        self._callers = 0
+        self.elsewhere: Elsewhere[str] = lambda actor_id: None
+
+    def ask(self, actor_id: str, message: Any) -> asyncio.Future[Any]:
+        forward = self.elsewhere(actor_id)
+        return asyncio.ensure_future(forward(message)) if forward else self.ask_here(actor_id, message)
+
+    def ask_here(self, actor_id: str, message: Any) -> asyncio.Future[Any]:
+        answer = super().ask(actor_id, message)
+        if isinstance(message, Request):
+            self._callers += 1
+            answer.add_done_callback(self._note_answer)
+        return answer
+
+    def _note_answer(self, answer: asyncio.Future[Any]) -> None:
+        self._callers -= 1
 
     def are_behind(self) -> bool:
         """Waiting for gateways and buyers costs nothing, so only the wait for our own CPU and database counts."""
-        return self.uncommitted > MAX_UNCOMMITTED
+        return self.uncommitted > MAX_UNCOMMITTED and self._callers >= CALLERS_NEVER_SHED
 
     @property
     def are_busy(self) -> bool:
         return any(actor.is_busy for actor in self.actors.values())
 
-    async def drop_idle(self) -> None:
-        idle_since = asyncio.get_running_loop().time() - IDLE_FOR_S
-        for actor in [each for each in self.actors.values() if each.used_at < idle_since and not each.is_busy]:
+    async def drop_idle(self, idle_for_s: float = IDLE_FOR_S) -> None:
+        idle_since = asyncio.get_running_loop().time() - idle_for_s
+        for actor in [each for each in self.actors.values() if each.used_at <= idle_since and not each.is_busy]:
             self.drop(actor)
 
 
@@ -101,12 +129,19 @@ class PaymentActor(Actor):
     async def _serve(self, request: Request) -> None:
         waiter = _Waiter(request, self.defer())
         self._waiters += (waiter,)
-        waiter.timer = asyncio.get_running_loop().call_later(self._stage.answer_within_s, self.remind, waiter)
+        within_s = self._stage.answer_within_s - request.waited_s
+        waiter.timer = asyncio.get_running_loop().call_later(within_s, self.remind, waiter)
         new_key = None if request.resumed else request.key
-        await self._apply(request.message, (waiter,), new_key=new_key)
+        await self._apply(request.message, (waiter,), new_key=new_key, before_deciding=request.before_deciding)
 
     async def _apply(
-        self, message: m.Message, waiters: tuple[_Waiter, ...], *, new_key: Key | None = None, overdue: bool = False
+        self,
+        message: m.Message,
+        waiters: tuple[_Waiter, ...],
+        *,
+        new_key: Key | None = None,
+        overdue: bool = False,
+        before_deciding: Callable[[], None] | None = None,
     ) -> None:
         """Decide, commit, and only then act. On a conflict, read again and decide again."""
         stage = self._stage
@@ -116,7 +151,13 @@ class PaymentActor(Actor):
             was_read = self._state is None and not is_guess
             state = State() if is_guess else self._state or await self._read(message)
             if buyer_id := wallet_to_read(state, message):
-                state.wallet_balance = await self._directory.wallet_balance(buyer_id)
+                state.wallet_balance = await self._read_wallet(buyer_id)
+            if before_deciding:
+                try:
+                    before_deciding()
+                except Unavailable as error:
+                    self._dismiss(waiters, error)  # these alone: the others' requests stand
+                    return
             now = stage.now()
             change = decide(state, message, now, stage.world)
             if is_guess and change.refusal:
@@ -147,6 +188,13 @@ class PaymentActor(Actor):
         if self.actor_urn.startswith(ORDER):
             return State(await self._stage.payments.order(self.actor_urn.removeprefix(ORDER)))
         return await self._stage.payments.state(self.actor_urn)
+
+    async def _read_wallet(self, buyer_id: str) -> int:
+        self._directory.uncommitted -= 1  # a slow ledger is no reason to shed other payments
+        try:
+            return await self._directory.wallet_balance(buyer_id)
+        finally:
+            self._directory.uncommitted += 1
 
     def _answers(
         self, change: Change, after: State, waiters: tuple[_Waiter, ...], new_key: Key | None

@@ -7,8 +7,8 @@ An actor handles one message at a time and holds a task only while it has mail. 
 import asyncio
 import sys
 from collections import deque
-from collections.abc import Callable, Generator
-from typing import Any, Self
+from collections.abc import Awaitable, Callable, Generator
+from typing import Any, Self, TypeVar
 
 import pykka
 import structlog
@@ -18,6 +18,10 @@ from pykka.messages import _ActorStop
 from domain.refusal import Unavailable
 
 log = structlog.get_logger()
+
+Address = TypeVar("Address")
+# For an actor's address: a way to ask it on the other node that holds it, or None to ask it here.
+Elsewhere = Callable[[Address], Callable[[Any], Awaitable[Any]] | None]
 
 
 class Reply(pykka.Future[Any]):

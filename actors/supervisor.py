@@ -1,7 +1,7 @@
 """Keeps a node's long-lived work running: whatever fails starts again after a growing pause."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import structlog
@@ -45,7 +45,11 @@ class Supervisor:
 
     async def stop(self) -> None:
         self._stopping = True
-        while running := [task for task in self._tasks if not task.done()]:
-            for task in running:
-                task.cancel()  # again if need be: nats-py can swallow a cancellation
-            await asyncio.wait(running, timeout=0.2)
+        await cancel(self._tasks)
+
+
+async def cancel(tasks: Sequence[asyncio.Task[Any]]) -> None:
+    while running := [task for task in tasks if not task.done()]:
+        for task in running:
+            task.cancel()  # again if need be: nats-py can swallow a cancellation
+        await asyncio.wait(running, timeout=0.2)

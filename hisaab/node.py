@@ -2,26 +2,31 @@
 
 import asyncio
 import resource
-from collections.abc import AsyncIterator, Callable
+import socket
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import structlog
 from aiohttp import web
 
 from actors.checker import CheckerActor, Tick
+from actors.forwarding import Forwarder
 from actors.outbox import SWEEP_EVERY_S, Flush, OutboxActor, Sweep, keep_streams
 from actors.runtime import ask
 from actors.supervisor import Supervisor
 from adapters.api import books, http
+from adapters.api.door import doors
 from adapters.api.idempotency import Idempotency
 from adapters.api.operations import Api
 from adapters.api.payments import PaymentApi
 from adapters.api.rpc import Rpc
 from config import tls
 from config.settings import Settings
+from domain.ids import SLOTS
 from domain.refusal import Refusal, Unavailable
 from hisaab.core import Core, database, now, seconds
 from hisaab.features import FEATURES
@@ -29,7 +34,9 @@ from hisaab.parts import Parts
 from messaging.bus import Bus
 from storage.api_keys import ApiKeys
 from storage.idempotency import IdempotencyKeys
+from storage.leases import NODE_ROLES, RENEWALS_A_LEASE, Lease, NodeRole
 from storage.migrate import migrate, require_current
+from storage.payments import Payments
 
 log = structlog.get_logger()
 
@@ -62,8 +69,13 @@ def allow_many_connections() -> None:
 
 
 @asynccontextmanager
-async def running(core: Core) -> AsyncIterator[None]:
-    """On the way out it stops taking requests, answers those it has, and publishes what they committed."""
+async def running(
+    core: Core, roles: Collection[NodeRole] = NODE_ROLES, worker: int | None = None
+) -> AsyncIterator[None]:
+    """On the way out it stops taking requests, answers those it has, and publishes what they committed.
+
+    Nodes that have a `worker` number share their port.
+    """
     settings, stage = core.settings, core.stage
     keys = IdempotencyKeys(core.database)
     keep_for, answer_within = seconds(settings.payments.keep_keys), seconds(settings.http.answer_within)
@@ -71,6 +83,9 @@ async def running(core: Core) -> AsyncIterator[None]:
     api, bus, supervisor = Api(ApiKeys(core.database), now, settings.limits), Bus(settings.nats), Supervisor()
     outbox = OutboxActor(stage, bus)
     stage.changes.hand_over = outbox.hand_over
+    name = f"{socket.gethostname()}/{settings.http.listen}" + (f"/{worker}" if worker else "")
+    lease = Lease(core.database, name, roles, settings.cluster.lease)
+    forwarder = Forwarder(lease, bus, core.payments, core.lanes)
 
     async def readiness() -> dict[str, Any]:
         try:
@@ -86,39 +101,56 @@ async def running(core: Core) -> AsyncIterator[None]:
         stack.push_async_callback(bus.close)
         stack.push_async_callback(supervisor.stop)
         api.operations += [*PaymentApi(core.payments, idempotency).operations(), *books.operations(stage.ledger)]
+        parts = Parts(core, api, idempotency, bus, supervisor, stack, lease)
         for feature in FEATURES:
-            await feature(Parts(core, api, idempotency, bus, supervisor, stack))
-        rpc = Rpc(api, bus)
+            await feature(parts)
+        if "api" not in roles:
+            api.operations.clear()
+        rpc = Rpc(api, bus) if "api" in roles else None
         try:
             await keep_streams(stage, bus)
         except Unavailable as error:
             log.warning("starting without NATS; events will wait", reason=str(error))
-        _supervise(core, supervisor, bus, outbox, keys)
 
-        app = http.application(api, core.gateways, core.newsdesk, now, readiness)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_FOR_S)
+        app = http.application(api, core.gateways if "api" in roles else {}, core.newsdesk, now, readiness, parts.pages)
+        runner = web.AppRunner(app, shutdown_timeout=_DRAIN_FOR_S)
         await runner.setup()
+        listener = await asyncio.get_running_loop().create_server(
+            doors(cast(web.Server, runner.server), api.operations),
+            *settings.http.address,
+            backlog=4096,
+            ssl=tls.for_http(settings.http),
+            reuse_port=worker is not None,
+        )
         try:
-            await web.TCPSite(
-                runner, *settings.http.address, backlog=4096, ssl_context=tls.for_http(settings.http)
-            ).start()
-            log.info("serving", listen=settings.http.listen)
+            with suppress(Exception):  # checkout needs no lease; its job tries again, and logs why
+                await lease.renew()
+            _supervise(parts, outbox, keys)
+            log.info("serving", listen=settings.http.listen, roles=",".join(lease.me.roles))
             yield
             log.info("draining")
         finally:
-            await asyncio.gather(runner.cleanup(), bus.stop_serving())
+            listener.close()
+            await asyncio.gather(lease.hand_back(), runner.cleanup(), bus.stop_serving())
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_DRAIN_FOR_S):
-                while rpc.is_busy:
+                while forwarder.is_busy or (rpc and rpc.is_busy):
                     await asyncio.sleep(0.02)
                 await supervisor.stop()
                 await core.finish_calls()
                 await ask(outbox.actor_ref, Flush())
 
 
-def _supervise(core: Core, supervisor: Supervisor, bus: Bus, outbox: OutboxActor, keys: IdempotencyKeys) -> None:
-    settings, stage = core.settings, core.stage
-    checker = CheckerActor.start(stage, core.payments, settings.checker.per_second)
+def _supervise(parts: Parts, outbox: OutboxActor, keys: IdempotencyKeys) -> None:
+    core, supervisor, bus, lease = parts.core, parts.supervisor, parts.bus, parts.lease
+    settings, stage, store = core.settings, core.stage, Payments(core.database)
+
+    async def due(at: datetime, limit: int) -> list[str]:
+        return await store.due(at, limit, lease.share("api", SLOTS))
+
+    async def let_go() -> None:
+        await lease.redealt.wait()
+        await core.payments.drop_idle(0)
 
     async def sweep() -> None:
         while await ask(outbox.actor_ref, Sweep()):
@@ -126,7 +158,7 @@ def _supervise(core: Core, supervisor: Supervisor, bus: Bus, outbox: OutboxActor
 
     async def post() -> None:
         outbox.lane_count = await core.lanes.count()
-        await core.lanes.consume(bus)
+        await core.lanes.consume(bus, lease.share("ledger", outbox.lane_count), until=lease.redealt)
 
     async def forget() -> None:
         while await keys.forget_some(now() - seconds(settings.payments.keep_keys), _FORGET_AT_ONCE):
@@ -137,12 +169,16 @@ def _supervise(core: Core, supervisor: Supervisor, bus: Bus, outbox: OutboxActor
     supervisor.every("streams", 1, partial(keep_streams, stage, bus))
     supervisor.every("outbox", SWEEP_EVERY_S, sweep)
     supervisor.every("ledger", 0.1, post)
-    supervisor.every("checker", 0, lambda: ask(checker, Tick()))
+    supervisor.every("lease", settings.cluster.lease / RENEWALS_A_LEASE, lease.renew)
+    supervisor.every("actors of old slots", 0, let_go)
+    if "api" in lease.me.roles:
+        checker = CheckerActor.start(stage, core.payments, settings.checker.per_second, due)
+        supervisor.every("checker", 0, lambda: ask(checker, Tick()))
     supervisor.every("rates and pauses", 1, core.refresh)
     supervisor.every("idle actors", 10, core.payments.drop_idle)
-    supervisor.every("old keys and events", 10, forget)
+    parts.sole_job("old keys and events", 10, forget)
     every = settings.checker.catch_up_every
     for name in core.gateways:
-        supervisor.every(
+        parts.shared_job(
             f"catch-up {name}", min(every, 10), partial(core.newsdesk.catch_up_if_due, name, seconds(every))
         )

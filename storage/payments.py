@@ -1,11 +1,12 @@
 """Reads orders and payments. Single reads that wait at the same moment share one query."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 import msgspec
 
 from domain.change import History
-from domain.ids import is_id, slot_in, slot_of
+from domain.ids import SLOTS, is_id, slot_in, slot_of
 from domain.payments.decision import State
 from domain.payments.model import Order, Payment
 from domain.periods import archived
@@ -16,6 +17,7 @@ from storage.database import Database
 _ORDER = msgspec.json.Decoder(Order)
 _ARCHIVED = '{"archived"'  # all that is left of the state of a payment that has moved to the archive
 _PAYMENT = msgspec.json.Decoder(Payment)
+_DUE_A_SLOT = 16
 
 
 def _payment(state: str, revision: int) -> Payment:
@@ -113,9 +115,20 @@ class Payments:
         )
         return [History(*row) for row in found]
 
-    async def due(self, now: datetime, limit: int) -> list[str]:
-        query = "select id from payments where next_check_at <= $1 order by next_check_at limit $2"
-        return [row[0] for row in await self._database.fetch(query, now, limit)]
+    async def due(self, now: datetime, limit: int, slots: Sequence[int] = range(SLOTS)) -> list[str]:
+        """It reads only the front of each slot's queue, however long that is."""
+        found = await self._database.fetch(
+            """select id from unnest($3::int2[]) as own (slot), lateral (
+                select id, next_check_at from payments where slot = own.slot and next_check_at <= $1
+                order by next_check_at limit $4
+            ) as due
+            order by next_check_at limit $2""",
+            now,
+            limit,
+            list(slots),
+            _DUE_A_SLOT + limit // max(len(slots), 1),
+        )
+        return [row[0] for row in found]
 
     async def postpone(self, payment_id: str, until: datetime) -> None:
         """For a payment that cannot be decided on, so that it does not hold up the checker's queue."""

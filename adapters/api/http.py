@@ -1,7 +1,7 @@
 """The API over HTTP, with the gateways' webhooks and the health checks."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from actors.newsdesk import Newsdesk
-from adapters.api.operations import MAX_BODY_BYTES, Api, Operation, headers_of, too_large
+from adapters.api.operations import MAX_BODY_BYTES, MAX_REQUESTS, OVERLOADED, Api, Operation, headers_of, too_large
 from domain.provider import Gateway
 from domain.refusal import Refusal, not_found
 
@@ -40,8 +40,10 @@ def application(
     newsdesk: Newsdesk,
     now: Callable[[], datetime],
     readiness: Callable[[], Awaitable[Any]],
+    pages: Iterable[web.AbstractRouteDef],
 ) -> web.Application:
     app = web.Application()
+    app.add_routes(pages)
 
     def serve(method: str, path: str, work: Callable[[web.Request], Awaitable[Any]]) -> None:
         async def handle(request: web.Request) -> web.Response:
@@ -58,10 +60,12 @@ def application(
 
         return perform
 
-    async def webhook(request: web.Request) -> dict[str, bool]:
+    async def webhook(request: web.Request) -> Any:
         name = request.match_info["gateway"]
         if name not in gateways:
             raise not_found("gateway")
+        if api.in_progress > 2 * MAX_REQUESTS:
+            return OVERLOADED
         body = await _read(request, MAX_WEBHOOK_BYTES)
         await newsdesk.take_webhook(name, gateways[name].read_webhook(request.headers, body, now()))
         return {"received": True}

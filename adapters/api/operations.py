@@ -13,6 +13,7 @@ import msgspec
 import structlog
 from msgspec import Struct
 
+from actors.payment import overloaded
 from config.settings import Limits
 from domain.change import Answer, Key
 from domain.masking import mask
@@ -24,7 +25,7 @@ from storage.api_keys import ApiKeys
 log = structlog.get_logger()
 
 MAX_BODY_BYTES = 64 << 10
-MAX_REQUESTS = 8192  # in progress on one node
+MAX_REQUESTS = 8192  # in progress on one node; webhooks are taken up to twice this
 PAGE_SIZE, LARGEST_PAGE = 100, 1000
 # A revoked key stops working within this time, and a busy one costs one read in it.
 KEY_CACHED_FOR = timedelta(seconds=1)
@@ -108,7 +109,7 @@ def problem(refusal: Refusal) -> Answer:
     return Answer(refusal.status, _encode(document | refusal.members))
 
 
-OVERLOADED = problem(Refusal(503, "overloaded", "Too busy, and nothing was done. Send it again with the same key."))
+OVERLOADED = problem(overloaded())
 
 
 def too_large(limit: int) -> Refusal:
@@ -175,6 +176,17 @@ class Api:
         if self.in_progress > MAX_REQUESTS or (operation.is_shed and operation.is_shed()):
             return OVERLOADED
         caller = await self._authenticate(headers.get("Authorization", ""))
+        return await self.perform_as(caller, operation, headers.get("Idempotency-Key"), ids, query, body)
+
+    async def perform_as(
+        self,
+        caller: Caller,
+        operation: Operation,
+        key_text: str | None,
+        ids: Mapping[str, str],
+        query: Mapping[str, str],
+        body: bytes,
+    ) -> Any:
         if per_second := self._limits.by_name.get(caller.name, self._limits.per_key):
             self._count(caller, per_second)
         if caller.role != "admin" and caller.role not in operation.roles:
@@ -183,7 +195,7 @@ class Api:
         if ids or query:
             _check_ids_and_query(operation, ids, query)
         fields = decode(body, operation.body) if operation.body else None
-        key = _key_of(operation, caller, headers.get("Idempotency-Key"), ids, fields) if operation.key else None
+        key = _key_of(operation, caller, key_text, ids, fields) if operation.key else None
         return await operation.run(Asked(caller, ids, query, fields, key))
 
     def _count(self, caller: Caller, per_second: float) -> None:

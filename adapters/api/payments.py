@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 from datetime import datetime
 from typing import Any
 
@@ -12,7 +13,7 @@ from adapters.api import payment_bodies as bodies
 from adapters.api.fields import Empty
 from adapters.api.idempotency import Idempotency
 from adapters.api.operations import READERS, Asked, Operation, Page
-from domain.change import Answer, KeyUse
+from domain.change import Answer, Key, KeyUse
 from domain.ids import is_id, slot_in, slot_of
 from domain.ledger import NAME_PATTERN
 from domain.masking import mask_cards
@@ -83,8 +84,11 @@ class PaymentApi:
             check = m.Check(f"api:{asked.caller.name}", at_once=True)
             return self._actors.ask(use.owner_id, Request(check, use.subject_id, status, use.key, resumed=True))
 
-        request = Request(message, subject_id, status, asked.key)
-        return await self._idempotency.once(asked.key, lambda: self._actors.ask(owner_id, request), resume)
+        key = asked.key
+        if key is None and self._actors.elsewhere(owner_id):
+            key = Key(secrets.token_bytes(16), b"")  # two nodes may come to handle it, and it must count once
+        request = Request(message, subject_id, status, key)
+        return await self._idempotency.once(key, lambda: self._actors.ask(owner_id, request), resume)
 
     async def _tell_payment(self, asked: Asked, message: m.Message) -> Answer:
         payment_id = _payment_id(asked)

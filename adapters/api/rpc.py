@@ -32,6 +32,7 @@ class Rpc:
     def __init__(self, api: Api, bus: Bus) -> None:
         self._api, self._bus = api, bus
         self._operations = {RPC + each.name: (each, each.id_names) for each in api.operations}
+        self._shed = {RPC + each.name: each.is_shed for each in api.operations}
         self._running: set[asyncio.Task[None]] = set()
         bus.serve(RPC + ">", self._take)
 
@@ -41,7 +42,8 @@ class Rpc:
 
     async def _take(self, request: Msg) -> None:
         """A subscription's callbacks run one at a time, so each request gets a task."""
-        if len(self._running) >= MAX_REQUESTS:
+        is_shed = self._shed.get(request.subject)
+        if len(self._running) >= MAX_REQUESTS or (is_shed and is_shed()):
             await self._reply(request, OVERLOADED)
             return
         task = asyncio.create_task(self._answer(request))

@@ -1,20 +1,40 @@
 import gc
 import logging
+import sys
 
 import click
 
-from hisaab import node, running
+from hisaab import node, running, workers
 from hisaab.core import Core
+from storage.leases import NODE_ROLES, NodeRole
+
+
+def _roles(context: click.Context, parameter: click.Parameter, text: str) -> list[NodeRole]:
+    named = {each.strip() for each in text.split(",")}
+    if named.difference(NODE_ROLES):
+        raise click.BadParameter(f"must be one or more of {', '.join(NODE_ROLES)}, with commas between them")
+    return [role for role in NODE_ROLES if role in named]
 
 
 @click.command()
+@click.option("--roles", default=",".join(NODE_ROLES), show_default=True, callback=_roles, help="What this node does.")
+@click.option("--workers", "count", type=click.IntRange(1, 256), default=1, help="Node processes that share the port.")
+@click.option("--worker", type=int, hidden=True)
 @running.asynchronous
-async def serve() -> None:
+async def serve(roles: list[NodeRole], count: int, worker: int | None) -> None:
     """Run a node, until SIGTERM or Ctrl-C drains it."""
     stop = running.stop_signal()
+    settings, config = running.settings(log_level=logging.INFO), running.config_path()
+    if count > 1:
+        command = (sys.executable, "-m", "hisaab", "--config", str(config), "serve", "--roles", ",".join(roles))
+        if not await workers.run((*command, "--worker"), count, stop):
+            raise click.ClickException("A worker failed; its own message is above.")
+        return
     node.allow_many_connections()
-    async with Core.open(running.settings(log_level=logging.INFO), running.config_path()) as core, node.running(core):
+    async with Core.open(settings, config) as core, node.running(core, roles, worker):
         # Payments make little cyclic garbage, and with the default thresholds the collector takes a tenth of the CPU.
         gc.freeze()
         gc.set_threshold(50_000, 20, 20)
+        if worker:
+            workers.report_to_parent(stop)
         await stop.wait()

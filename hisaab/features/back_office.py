@@ -37,4 +37,4 @@ async def attach(parts: Parts) -> None:
     ]
     parts.stack.push_async_callback(withdraw)
     parts.supervisor.every("encryption keys", 2, partial(vault.report_keys, node))
-    parts.supervisor.every("journals", 1, books.finish)
+    parts.sole_job("journals", 1, books.finish)

@@ -19,4 +19,4 @@ async def attach(parts: Parts) -> None:
     database = await parts.stack.enter_async_context(DuesDatabase(core.settings.database.payments))
     api = PayoutApi(core.payouts, parts.idempotency, database, partial(terms_today, core))
     parts.api.operations += api.operations()
-    parts.supervisor.every("payouts", _LOOK_EVERY_S, Courier(core.payouts, await open_vault(core), "checker").check_due)
+    parts.sole_job("payouts", _LOOK_EVERY_S, Courier(core.payouts, await open_vault(core), "checker").check_due)

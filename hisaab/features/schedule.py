@@ -22,4 +22,4 @@ async def attach(parts: Parts) -> None:
         if time.monotonic() >= warm_at:
             await ask(scheduler.actor_ref, RunIfDue(by=f"node:{socket.gethostname()}"))
 
-    parts.supervisor.every("scheduler", settings.lease / RENEWALS_A_LEASE, tick)
+    parts.shared_job("scheduler", settings.lease / RENEWALS_A_LEASE, tick)

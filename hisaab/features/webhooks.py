@@ -28,6 +28,6 @@ async def attach(parts: Parts) -> None:
             pass
 
     parts.api.operations += WebhookApi(core.stage, endpoints, deliveries, sender).operations()
-    parts.supervisor.every("webhook feed", webhook_feed.LOOK_EVERY_S, webhook_feed.Feed(parts.bus, notifiers).run)
-    parts.supervisor.every("notifiers", 0, notifiers.wake_due)
-    parts.supervisor.every("old webhooks", 60, forget)
+    parts.shared_job("webhook feed", webhook_feed.LOOK_EVERY_S, webhook_feed.Feed(parts.bus, notifiers).run)
+    parts.shared_job("notifiers", 0, notifiers.wake_due)
+    parts.sole_job("old webhooks", 60, forget)

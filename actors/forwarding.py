@@ -1,0 +1,200 @@
+"""Takes a message to the node that holds its slot or lane, and handles it on the spot if that node is silent.
+
+So both may handle it. News and wallet debits count once however often they come. A request counts once because it
+has a key, and a refusal on the spot stays true because the holder decides nothing after the letter's deadline.
+
+A letter moves money, so it and its answer are signed with the holder's secret, which only the database tells.
+"""
+
+import asyncio
+import hmac
+import secrets
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, cast, get_args
+
+import msgspec
+import nats.errors
+import structlog
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+from nats.aio.msg import Msg
+
+from actors.ledger import CatchUp, Debit, Lanes
+from actors.payment import PaymentActors, Request, overloaded, slot_of_actor
+from domain.change import Answer, Key, KeyTaken
+from domain.payments import messages as m
+from domain.refusal import Refusal, Unavailable
+from messaging.bus import Bus
+from storage.leases import Lease, Member
+
+log = structlog.get_logger()
+
+NODES = "hisaab.nodes."
+MAX_LETTERS = 8192  # that one node works on for others
+_SIGNATURE_BYTES = 32
+_KINDS = {kind.__name__: kind for kind in (*get_args(m.Message), Debit, CatchUp)}
+_BROKEN = (nats.errors.Error, OSError, RuntimeError, Unavailable)
+_encode = msgspec.json.Encoder().encode
+
+
+class _Letter(Struct, array_like=True, gc=False):
+    nonce: bytes
+    deadline_s: float  # by the database's clock
+    actor_id: str
+    kind: str
+    message: Raw
+    request: tuple[str, int, Key | None, bool] | None  # the rest of a `Request`
+
+
+class _Result(Struct, omit_defaults=True, gc=False):
+    declined: bool = False  # the holder did nothing, and will do nothing
+    answer: Answer | None = None
+    debited: bool | None = None
+    refusal: tuple[int, str, str, dict[str, Any]] | None = None
+    key_taken: bool = False
+    unavailable: str | None = None
+
+    def unwrap(self) -> Answer | bool | None:
+        if self.refusal:
+            raise Refusal(*self.refusal[:3], **self.refusal[3])
+        if self.key_taken:
+            raise KeyTaken
+        if self.unavailable is not None:
+            raise Unavailable(self.unavailable)
+        return self.answer or self.debited
+
+
+class _TooLate(Unavailable):
+    """The sender may have handled the letter itself by now."""
+
+
+def _signed(secret: bytes, about: bytes, body: bytes) -> bytes:
+    return hmac.digest(secret, about + body, "sha256") + body
+
+
+def _verified(secret: bytes, about: bytes, data: bytes) -> bytes | None:
+    body = data[_SIGNATURE_BYTES:]
+    return body if hmac.compare_digest(_signed(secret, about, body), data) else None
+
+
+class Forwarder:
+    def __init__(self, lease: Lease, bus: Bus, payments: PaymentActors, lanes: Lanes) -> None:
+        self._lease, self._bus, self._payments, self._lanes = lease, bus, payments, lanes
+        self._answer_within_s = payments.stage.answer_within_s
+        self._patience_s = self._answer_within_s / 3  # which leaves most of a caller's time for the gateway
+        self._running: set[asyncio.Task[None]] = set()
+        self._seen: OrderedDict[bytes, float] = OrderedDict()  # nonces, until their deadlines
+        payments.elsewhere, lanes.elsewhere = self._way_to_payment, self._way_to_lane
+        bus.serve(NODES + lease.me.id, self._take)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._running)
+
+    # Sending
+
+    def _way_to_payment(self, actor_id: str) -> Callable[[Any], Awaitable[Any]] | None:
+        if len(self._lease.deal.members) == 1:
+            return None
+        holder = self._lease.other_holder("api", slot_of_actor(actor_id))
+        return (lambda mail: self._send(holder, actor_id, mail)) if holder else None
+
+    def _way_to_lane(self, lane: int) -> Callable[[Any], Awaitable[Any]] | None:
+        holder = self._lease.other_holder("ledger", lane)
+        return (lambda mail: self._send(holder, "", mail)) if holder else None
+
+    def _handle_here(self, actor_id: str, mail: Any) -> Awaitable[Any]:
+        if isinstance(mail, Debit | CatchUp):
+            return self._lanes.handle_here(mail)
+        return self._payments.ask_here(actor_id, mail)
+
+    async def _send(self, holder: Member, actor_id: str, mail: Any) -> Any:
+        loop = asyncio.get_running_loop()
+        message, request = mail, None
+        if isinstance(mail, Request):
+            message, request = mail.message, (mail.subject_id, mail.status, mail.key, mail.resumed)
+        deadline_s, began_at = self._lease.clock()[0] + self._patience_s, loop.time()
+        letter = _Letter(
+            secrets.token_bytes(12), deadline_s, actor_id, type(message).__name__, Raw(_encode(message)), request
+        )
+        asking = loop.create_task(self._ask(holder, letter))
+        try:
+            await asyncio.wait([asking], timeout=self._patience_s)
+            if asking.done() and (result := asking.result()) and not result.declined:
+                return result.unwrap()
+            if request:
+                mail = replace(mail, waited_s=loop.time() - began_at)
+            try:
+                return await self._handle_here(actor_id, mail)
+            except KeyTaken:
+                # Most likely the holder has taken it, and waits for a slow gateway.
+                if (result := await asking) and not result.declined:
+                    return result.unwrap()
+                raise
+        finally:
+            asking.cancel()
+
+    async def _ask(self, holder: Member, letter: _Letter) -> _Result | None:
+        """Without the holder's word or proof that it got nothing, this does not return before the deadline."""
+        data = _signed(holder.secret, b"letter", _encode(letter))
+        if not (self._bus.is_connected and self._bus.fits(data)):
+            return None
+        try:
+            reply = await self._bus.client.request(NODES + holder.id, data, self._answer_within_s + self._patience_s)
+            if body := _verified(holder.secret, b"result" + letter.nonce, reply.data):
+                return msgspec.json.decode(body, type=_Result)
+        except (nats.errors.NoRespondersError, TimeoutError):
+            return None
+        except _BROKEN as error:
+            log.debug("a letter may not have left", reason=repr(error))
+        await asyncio.sleep(self._patience_s)
+        return None
+
+    # Receiving
+
+    async def _take(self, request: Msg) -> None:
+        body = _verified(self._lease.me.secret, b"letter", request.data)
+        if body is None or len(self._running) >= MAX_LETTERS:
+            return
+        letter, now_s = msgspec.json.decode(body, type=_Letter), self._lease.clock()[0]
+        while self._seen and next(iter(self._seen.values())) < now_s:
+            self._seen.popitem(last=False)
+        if letter.nonce not in self._seen:
+            self._seen[letter.nonce] = letter.deadline_s
+            task = asyncio.create_task(self._answer(letter, request.reply))
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
+
+    async def _answer(self, letter: _Letter, reply_to: str) -> None:
+        data = _signed(self._lease.me.secret, b"result" + letter.nonce, _encode(await self._result_of(letter)))
+        with suppress(*_BROKEN):  # the sender handles it on the spot
+            if self._bus.fits(data + reply_to.encode()):
+                await self._bus.client.publish(reply_to, data)
+
+    async def _result_of(self, letter: _Letter) -> _Result:
+        def require_in_time() -> None:
+            if self._lease.clock()[1] > letter.deadline_s:
+                raise _TooLate("a forwarded request was not decided in time")
+
+        try:
+            require_in_time()
+            mail = msgspec.json.decode(letter.message, type=_KINDS[letter.kind])
+            if isinstance(mail, m.Open) and self._payments.are_behind():
+                raise overloaded()
+            if letter.request:
+                mail = Request(cast(m.Message, mail), *letter.request, before_deciding=require_in_time)
+            got = await self._handle_here(letter.actor_id, mail)
+            return _Result(answer=got) if isinstance(got, Answer) else _Result(debited=got)
+        except _TooLate:
+            return _Result(declined=True)
+        except Refusal as refusal:
+            return _Result(refusal=(refusal.status, refusal.code, refusal.detail, refusal.members))
+        except KeyTaken:
+            return _Result(key_taken=True)
+        except Unavailable as error:
+            return _Result(unavailable=str(error))
+        except Exception:
+            log.exception("a forwarded message failed", actor=letter.actor_id, kind=letter.kind)
+            return _Result(declined=True)

@@ -1,0 +1,51 @@
+"""An HTTP connection that can shed a request before parsing it, so that refusals leave the CPU to payments."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+from aiohttp import web
+
+from adapters.api.operations import OVERLOADED, Operation, headers_of
+
+_HEADERS = headers_of(OVERLOADED) | {"Content-Length": str(len(OVERLOADED.body))}
+_HEAD = "".join(f"{name}: {value}\r\n" for name, value in _HEADERS.items())
+_REFUSAL = f"HTTP/1.1 503 Service Unavailable\r\n{_HEAD}\r\n".encode() + OVERLOADED.body
+_FRAMING = re.compile(rb"\n(?:content-length: (\d{1,9})\r|content-length|transfer-enc|upgrade|expect|connection: *c)")
+
+
+def _is_one_request(data: bytes) -> bool:
+    """Whole and plainly framed. Anything else is for aiohttp's parser to judge."""
+    body_at = data.find(b"\r\n\r\n") + 4
+    framing = _FRAMING.findall(data[:body_at].lower()) or [b"0"]
+    return body_at > 4 and framing == [b"%d" % (len(data) - body_at)]
+
+
+class _Door(web.RequestHandler):
+    def __init__(self, server: web.Server, shed: Sequence[tuple[bytes, Callable[[], bool]]]) -> None:
+        super().__init__(server, loop=asyncio.get_running_loop(), access_log=cast(Any, None))
+        self._shed = shed
+        self._is_in_step = True  # so far each read was one request, so the next read starts one
+        self._unanswered = 0
+
+    def data_received(self, data: bytes) -> None:
+        if data and self._is_in_step:
+            self._is_in_step = _is_one_request(data)
+            if self._is_in_step and not self._unanswered and not self.writing_paused and self.transport:
+                for first_line, is_shed in self._shed:
+                    if data.startswith(first_line) and is_shed():
+                        self.transport.write(_REFUSAL)
+                        return
+            self._unanswered += 1
+        super().data_received(data)
+
+    async def finish_response(self, *args: Any, **kwargs: Any) -> Any:
+        finished = await super().finish_response(*args, **kwargs)
+        self._unanswered -= 1
+        return finished
+
+
+def doors(server: web.Server, operations: Sequence[Operation]) -> Callable[[], asyncio.Protocol]:
+    shed = [(f"{each.route} HTTP/1.1\r\n".encode(), each.is_shed) for each in operations if each.is_shed]
+    return lambda: _Door(server, shed)

@@ -1,0 +1,13 @@
+-- One lease for each running node. Slots and lanes are dealt out among those that have not lapsed.
+create table nodes (
+    id text collate "C" primary key,  -- new at each start
+    name text collate "C" not null,  -- its host and address, which a restart keeps
+    roles text[] not null,
+    secret bytea not null,  -- other nodes sign with it what they forward to this one
+    started_at timestamptz not null default now(),
+    expires_at timestamptz not null
+);
+
+-- A node's checker reads its own slots, and none of another's backlog.
+drop index payments_due;
+create index payments_due on payments (slot, next_check_at) where next_check_at is not null;
