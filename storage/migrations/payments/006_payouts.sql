@@ -40,3 +40,6 @@ create index reserves_released on reserves (released_by) where released_by is no
 create index unclaimed_lines on seller_lines (seller_id) where payout_id is null;
 create index lines_of_payout on seller_lines (payout_id, reference) where payout_id is not null;
 alter table seller_lines set (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 500000);
+
+-- Reconciliation finds a bank line's payout by its UTR, in the form in which UTRs are compared.
+create index payouts_by_utr on payouts (ltrim(upper(btrim(utr)), '0')) where utr is not null;
