@@ -1,6 +1,6 @@
 """Reading the audit log, newest first."""
 
-from adapters.api.operations import Asked, Operation, Page
+from adapters.api.operations import PAGED, Asked, Operation, Page
 from storage import audit
 from storage.database import Database
 
@@ -19,5 +19,14 @@ def operations(database: Database) -> list[Operation]:
         )
         return asked.page(found, lambda entry: entry.id)
 
-    query = ("subject", "actor", "action", "since", "until", "cursor", "limit")
-    return [Operation("audit.list", "GET /v1/audit-log", ("finance", "auditor"), entries, query=query)]
+    return [
+        Operation(
+            "audit.list",
+            "GET /v1/audit-log",
+            ("finance", "auditor"),
+            entries,
+            query=("subject", "actor", "action", "since", "until", *PAGED),
+            summary="List who changed what, newest first",
+            returns=Page[audit.AuditEntry],
+        )
+    ]

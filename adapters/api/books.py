@@ -1,7 +1,6 @@
 """Reading the ledger."""
 
-from typing import Any
-
+from adapters.api.answers import AccountBalance
 from adapters.api.operations import Asked, Operation
 from domain import ledger
 from domain.refusal import invalid, not_found
@@ -16,12 +15,21 @@ def currency_in(asked: Asked) -> str:
 
 
 def operations(store: Ledger) -> list[Operation]:
-    async def balance(asked: Asked) -> dict[str, Any]:
+    async def balance(asked: Asked) -> AccountBalance:
         account, currency, at = asked.ids["account"], currency_in(asked), asked.time("at")
         if not ledger.is_account(account):
             raise not_found("account")
         total = ledger.on_normal_side(account, await store.balance(account, currency, at))
-        return {"account": account, "currency": currency, "balance": total, "at": at}
+        return AccountBalance(account, currency, total, at)
 
-    route = "GET /v1/ledger/accounts/{account}"
-    return [Operation("ledger.balance", route, ("finance", "auditor"), balance, query=("at", "currency"))]
+    return [
+        Operation(
+            "ledger.balance",
+            "GET /v1/ledger/accounts/{account}",
+            ("finance", "auditor"),
+            balance,
+            query=("at", "currency"),
+            summary="Show an account's balance, now or at a past time",
+            returns=AccountBalance,
+        )
+    ]

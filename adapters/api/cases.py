@@ -5,12 +5,15 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import astuple
 
+from adapters.api.answers import CaseView, CaseWithNotes
 from adapters.api.fields import Body, Line, Text
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import STAFF, Asked, Operation, Page
+from adapters.api.operations import PAGED, STAFF, Asked, Operation, Page
 from domain.change import Answer
-from domain.refusal import invalid
+from domain.people import Role
 from storage.cases import Cases, Status
+
+_HANDLERS: tuple[Role, ...] = ("support", "finance")
 
 
 class AssignBody(Body):
@@ -29,19 +32,13 @@ class ReopenBody(Body):
     reason: Text
 
 
-def choice_in(asked: Asked, name: str, choices: tuple[str, ...]) -> str | None:
-    if (value := asked.query.get(name)) not in (None, *choices):
-        raise invalid(name, f"must be one of {', '.join(choices)}")
-    return value
-
-
 def operations(cases: Cases, idempotency: Idempotency) -> list[Operation]:
     async def queue(asked: Asked) -> Page[dict[str, Any]]:
-        overdue = choice_in(asked, "overdue", ("true", "false"))
+        overdue = asked.query.get("overdue")
         found = await cases.page(
             asked.limit,
             after_id=asked.cursor,
-            status=cast(Status, choice_in(asked, "status", get_args(Status)) or "open"),
+            status=cast(Status, asked.query.get("status", "open")),
             kind=asked.query.get("kind"),
             owner=asked.query.get("owner"),
             payment_id=asked.query.get("payment_id"),
@@ -49,20 +46,25 @@ def operations(cases: Cases, idempotency: Idempotency) -> list[Operation]:
         )
         return asked.page(found, lambda case: case["id"])
 
-    def step(verb: str, path: str, work: Callable[..., Awaitable[Answer]], body: type[Body]) -> Operation:
+    def step(verb: str, path: str, work: Callable[..., Awaitable[Answer]], body: type[Body], summary: str) -> Operation:
         async def run(asked: Asked) -> Answer:
             arguments = (asked.ids["case_id"], *astuple(asked.body))
             return await idempotency.once(asked.key, lambda: work(*arguments, by=asked.caller.name, key=asked.key))
 
         route = f"POST /v1/cases/{{case_id}}/{path}"
-        return Operation(f"cases.{verb}", route, ("support", "finance"), run, body, "optional")
+        return Operation(f"cases.{verb}", route, _HANDLERS, run, body, "optional", summary=summary, returns=CaseView)
 
-    filters = ("status", "kind", "owner", "payment_id", "overdue", "cursor", "limit")
+    # fmt: off
     return [
-        Operation("cases.list", "GET /v1/cases", STAFF, queue, query=filters),
-        Operation("cases.get", "GET /v1/cases/{case_id}", STAFF, lambda asked: cases.show(asked.ids["case_id"])),
-        step("assign", "assign", cases.assign, AssignBody),
-        step("note", "notes", cases.note, NoteBody),
-        step("resolve", "resolve", cases.resolve, ResolveBody),
-        step("reopen", "reopen", cases.reopen, ReopenBody),
+        Operation("cases.list", "GET /v1/cases", STAFF, queue,
+                  query=("status", "kind", "owner", "payment_id", "overdue", *PAGED),
+                  choices={"status": get_args(Status), "overdue": ("true", "false")},
+                  summary="List review cases, oldest first", returns=Page[CaseView]),
+        Operation("cases.get", "GET /v1/cases/{case_id}", STAFF, lambda asked: cases.show(asked.ids["case_id"]),
+                  summary="Show a case with its notes", returns=CaseWithNotes),
+        step("assign", "assign", cases.assign, AssignBody, "Give a case an owner, or none"),
+        step("note", "notes", cases.note, NoteBody, "Add a note to a case"),
+        step("resolve", "resolve", cases.resolve, ResolveBody, "Resolve a case"),
+        step("reopen", "reopen", cases.reopen, ReopenBody, "Reopen a resolved case"),
     ]
+    # fmt: on

@@ -5,10 +5,10 @@ from typing import Annotated, Any, get_args
 
 from msgspec import Meta
 
-from adapters.api.cases import choice_in
+from adapters.api.answers import JournalWithEntries
 from adapters.api.fields import Amount, Body, Currency, Empty, Line, Name
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import Asked, Operation, Page
+from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
 from domain import journals as rules
 from domain.change import Answer
 from domain.journals import Journal
@@ -101,19 +101,30 @@ def operations(journals: Journals, idempotency: Idempotency, gateways: Collectio
         return await journals.show(journal, part, part) | {"next_cursor": str(part) if part < journal.parts else None}
 
     async def newest(asked: Asked) -> Page[Journal]:
-        status = choice_in(asked, "status", get_args(rules.Status))
-        found = await journals.page(asked.limit, before_id=asked.cursor or None, status=status)
+        found = await journals.page(asked.limit, before_id=asked.cursor or None, status=asked.query.get("status"))
         return asked.page(found, lambda journal: journal.id)
 
     one = "/v1/journals/{journal_id}"
     finance: tuple[Role, ...] = ("finance",)
     readers: tuple[Role, ...] = ("finance", "auditor")
+    # fmt: off
     return [
-        Operation("journals.create", "POST /v1/journals", finance, once(request), JournalBody, "required"),
-        Operation("opening_balances.create", "POST /v1/opening-balances", finance, once(load), OpeningBody, "required"),
-        Operation("journals.reverse", f"POST {one}/reverse", finance, once(reverse), ReverseBody, "required"),
-        Operation("journals.approve", f"POST {one}/approve", finance, once(approve), Empty, "optional"),
-        Operation("journals.reject", f"POST {one}/reject", finance, once(reject), RejectBody, "optional"),
-        Operation("journals.get", f"GET {one}", readers, show, query=("cursor",)),
-        Operation("journals.list", "GET /v1/journals", readers, newest, query=("status", "cursor", "limit")),
+        Operation("journals.create", "POST /v1/journals", finance, once(request), JournalBody, "required",
+                  summary="Ask for a manual journal, which a second person approves", returns=Journal,
+                  statuses=CREATED),
+        Operation("opening_balances.create", "POST /v1/opening-balances", finance, once(load), OpeningBody, "required",
+                  summary="Ask to load opening balances; the same ones again answer 200", returns=Journal,
+                  statuses=(201, 200)),
+        Operation("journals.reverse", f"POST {one}/reverse", finance, once(reverse), ReverseBody, "required",
+                  summary="Ask to reverse a posted journal", returns=Journal, statuses=CREATED),
+        Operation("journals.approve", f"POST {one}/approve", finance, once(approve), Empty, "optional",
+                  summary="Approve and post another person's journal", returns=Journal),
+        Operation("journals.reject", f"POST {one}/reject", finance, once(reject), RejectBody, "optional",
+                  summary="Reject a journal that awaits approval", returns=Journal),
+        Operation("journals.get", f"GET {one}", readers, show, query=("cursor",),
+                  summary="Show a journal with its entries", returns=JournalWithEntries),
+        Operation("journals.list", "GET /v1/journals", readers, newest, query=("status", *PAGED),
+                  choices={"status": get_args(rules.Status)},
+                  summary="List journals, newest first", returns=Page[Journal]),
     ]
+    # fmt: on

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime, timedelta
 from http import HTTPStatus
 from typing import Any, Generic, Literal, TypeVar
@@ -33,6 +33,8 @@ _CACHED_KEYS = 10_000
 
 STAFF: tuple[Role, ...] = ("support", "finance", "auditor")
 READERS: tuple[Role, ...] = ("service", *STAFF)
+PAGED = ("cursor", "limit")
+CREATED = (201,)
 
 _IDEMPOTENCY_KEY = re.compile(r"[\x20-\x7e]{1,255}")
 _FIELD = re.compile(r"(?:field `(?P<name>[^`]*)`)?(?: - at `(?:key` in `)?\$\.?(?P<path>[^`]*)`)?$")
@@ -97,6 +99,12 @@ class Operation:
     key: Literal["required", "optional"] | None = None
     query: Sequence[str] = ()
     is_shed: Callable[[], bool] | None = None  # asked first of all, so that a refusal under overload costs little
+    _: KW_ONLY
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the only values of some of `query`
+    # For the API reference, which needs all three.
+    summary: str = ""  # one line, such as "Refund a payment"
+    returns: Any = None  # the answer's msgspec type, or a union of them
+    statuses: Sequence[int] = (200,)  # of a success
 
     @property
     def id_names(self) -> list[str]:
@@ -132,9 +140,9 @@ def decode(body: bytes, shape: Any) -> Any:
         return msgspec.json.decode(body or b"{}", type=shape)
     except msgspec.ValidationError as error:
         where = _FIELD.search(str(error))
-        field = ".".join(filter(None, (where["path"], where["name"]))) if where else ""
+        name = ".".join(filter(None, (where["path"], where["name"]))) if where else ""
         detail = mask(str(error).replace("`$.", "`")[:300])
-        raise Refusal(400, "invalid_request", f"{detail}.", field=mask(field[:100])) from None
+        raise Refusal(400, "invalid_request", f"{detail}.", field=mask(name[:100])) from None
     except (ValueError, RecursionError) as error:
         why = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
         raise Refusal(400, "malformed", f"The body is not readable JSON: {why}.") from None
@@ -232,6 +240,8 @@ def _check_ids_and_query(operation: Operation, ids: Mapping[str, str], query: Ma
             raise invalid(mask(ascii(name)[1:-1][:100]), "is not a parameter of this request")
         if not _is_text(value):
             raise invalid(name, "is too long, or has a control character")
+        if name in operation.choices and value not in operation.choices[name]:
+            raise invalid(name, f"must be one of {', '.join(operation.choices[name])}")
 
 
 def _key_of(operation: Operation, caller: Caller, text: str | None, ids: Mapping[str, str], fields: Any) -> Key | None:

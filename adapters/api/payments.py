@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from actors.payment import ORDER, PaymentActors, Request
 from adapters.api import payment_bodies as bodies
+from adapters.api.answers import SellersPart, WalletView
 from adapters.api.fields import Empty
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import READERS, Asked, Operation, Page
+from adapters.api.operations import CREATED, PAGED, READERS, Asked, Operation, Page
 from domain.change import Answer, Key, KeyUse
 from domain.ids import is_id, slot_in, slot_of
 from domain.ledger import NAME_PATTERN
@@ -21,6 +22,7 @@ from domain.payments import messages as m
 from domain.payments import views
 from domain.payments.model import TOPUP_ORDER, Payment
 from domain.payments.seller_views import for_seller
+from domain.payments.views import DisputeView, OrderView, PaymentView, RefundView
 from domain.people import Role
 from domain.refusal import invalid, not_found
 
@@ -28,7 +30,6 @@ _SERVICE: tuple[Role, ...] = ("service",)
 _HANDLERS: tuple[Role, ...] = ("service", "support", "finance")
 _FINANCE: tuple[Role, ...] = ("finance",)
 _WITH_SELLERS: tuple[Role, ...] = (*READERS, "seller")
-_PAGED = ("cursor", "limit")
 
 
 class HistoryView(Struct):
@@ -50,32 +51,51 @@ class PaymentApi:
         refund, wallet = "/v1/refunds/{refund_id}", "/v1/wallets/{buyer_id}"
         # fmt: off
         return [
-            Operation("orders.create", "POST /v1/orders", _SERVICE, self._open_order, bodies.OrderBody, "optional"),
-            Operation("orders.get", f"GET {order}", READERS, self._get_order),
-            Operation("orders.payments", f"GET {order}/payments", READERS, self._attempts, query=_PAGED),
-            Operation("orders.cancel", f"POST {order}/cancel", _HANDLERS, self._cancel, Empty, "optional"),
+            Operation("orders.create", "POST /v1/orders", _SERVICE, self._open_order, bodies.OrderBody, "optional",
+                      summary="Fix an order's amount and sellers before its first payment", returns=OrderView,
+                      statuses=CREATED),
+            Operation("orders.get", f"GET {order}", READERS, self._get_order,
+                      summary="Show an order", returns=OrderView),
+            Operation("orders.payments", f"GET {order}/payments", READERS, self._attempts, query=PAGED,
+                      summary="List the attempts to pay an order", returns=Page[PaymentView]),
+            Operation("orders.cancel", f"POST {order}/cancel", _HANDLERS, self._cancel, Empty, "optional",
+                      summary="Cancel an unpaid order", returns=OrderView),
             Operation("payments.create", "POST /v1/payments", _SERVICE, self._pay, bodies.PaymentBody, "required",
-                      is_shed=self._actors.are_behind),
-            Operation("payments.get", f"GET {payment}", _WITH_SELLERS, self._get),
-            Operation("payments.events", f"GET {payment}/events", READERS, self._history, query=_PAGED),
-            Operation("payments.refunds", f"GET {payment}/refunds", _WITH_SELLERS, self._refunds),
-            Operation("payments.disputes", f"GET {payment}/disputes", _WITH_SELLERS, self._disputes),
+                      is_shed=self._actors.are_behind,
+                      summary="Start an attempt to pay an order", returns=PaymentView, statuses=CREATED),
+            Operation("payments.get", f"GET {payment}", _WITH_SELLERS, self._get,
+                      summary="Show a payment", returns=PaymentView | SellersPart),
+            Operation("payments.events", f"GET {payment}/events", READERS, self._history, query=PAGED,
+                      summary="List a payment's history, with the gateway's own words", returns=Page[HistoryView]),
+            Operation("payments.refunds", f"GET {payment}/refunds", _WITH_SELLERS, self._refunds,
+                      summary="List a payment's refunds", returns=Page[RefundView] | Page[SellersPart]),
+            Operation("payments.disputes", f"GET {payment}/disputes", _WITH_SELLERS, self._disputes,
+                      summary="List a payment's disputes", returns=Page[DisputeView] | Page[SellersPart]),
             Operation("payments.capture", f"POST {payment}/capture", _SERVICE, self._capture, bodies.CaptureBody,
-                      "required"),
-            Operation("payments.void", f"POST {payment}/void", _HANDLERS, self._void, Empty, "optional"),
-            Operation("payments.check", f"POST {payment}/check", _HANDLERS, self._check, Empty),
-            Operation("payments.accept", f"POST {payment}/accept", _FINANCE, self._accept, Empty, "optional"),
+                      "required", summary="Capture all or part of an authorized payment", returns=PaymentView),
+            Operation("payments.void", f"POST {payment}/void", _HANDLERS, self._void, Empty, "optional",
+                      summary="Cancel a payment that is not captured", returns=PaymentView),
+            Operation("payments.check", f"POST {payment}/check", _HANDLERS, self._check, Empty,
+                      summary="Ask the gateway about a payment now", returns=PaymentView),
+            Operation("payments.accept", f"POST {payment}/accept", _FINANCE, self._accept, Empty, "optional",
+                      summary="Accept money held in suspense as the order's payment", returns=PaymentView),
             Operation("refunds.create", f"POST {payment}/refunds", _HANDLERS, self._refund, bodies.RefundBody,
-                      "required"),
-            Operation("refunds.get", f"GET {refund}", _WITH_SELLERS, self._get_refund),
-            Operation("refunds.awaiting", "GET /v1/refund-approvals", READERS, self._awaiting, query=_PAGED),
-            Operation("refunds.approve", f"POST {refund}/approve", _FINANCE, self._approve, Empty, "optional"),
-            Operation("refunds.reject", f"POST {refund}/reject", _FINANCE, self._reject, Empty, "optional"),
+                      "required", summary="Refund all or part of a payment", returns=RefundView, statuses=CREATED),
+            Operation("refunds.get", f"GET {refund}", _WITH_SELLERS, self._get_refund,
+                      summary="Show a refund", returns=RefundView | SellersPart),
+            Operation("refunds.awaiting", "GET /v1/refund-approvals", READERS, self._awaiting, query=PAGED,
+                      summary="List the refunds that await approval", returns=Page[RefundView]),
+            Operation("refunds.approve", f"POST {refund}/approve", _FINANCE, self._approve, Empty, "optional",
+                      summary="Approve another person's refund", returns=RefundView),
+            Operation("refunds.reject", f"POST {refund}/reject", _FINANCE, self._reject, Empty, "optional",
+                      summary="Reject a refund that awaits approval", returns=RefundView),
             Operation("refunds.fail", f"POST {refund}/fail", _FINANCE, self._write_off, bodies.EvidenceBody,
-                      "optional"),
+                      "optional", summary="Write off a refund that the gateway never made", returns=RefundView),
             Operation("wallets.topup", f"POST {wallet}/topups", _SERVICE, self._top_up, bodies.TopUpBody, "required",
-                      is_shed=self._actors.are_behind),
-            Operation("wallets.get", f"GET {wallet}", READERS, self._wallet),
+                      is_shed=self._actors.are_behind,
+                      summary="Start a payment into a buyer's wallet", returns=PaymentView, statuses=CREATED),
+            Operation("wallets.get", f"GET {wallet}", READERS, self._wallet,
+                      summary="Show a wallet's balance", returns=WalletView),
         ]
         # fmt: on
 
@@ -120,13 +140,13 @@ class PaymentApi:
         order_id = asked.ids["order_id"]
         return await self._write(asked, ORDER + order_id, m.CancelOrder(), order_id, 200)
 
-    async def _get_order(self, asked: Asked) -> views.OrderView:
+    async def _get_order(self, asked: Asked) -> OrderView:
         order = await self._store.order(asked.ids["order_id"])
         if order is None or order.id.startswith(TOPUP_ORDER):
             raise not_found("order")
         return views.order_view(order)
 
-    async def _attempts(self, asked: Asked) -> Page[views.PaymentView]:
+    async def _attempts(self, asked: Asked) -> Page[PaymentView]:
         found = await self._store.attempts(asked.ids["order_id"], after=asked.numeric_cursor, limit=asked.limit)
         return asked.page([views.payment_view(each) for each in found], lambda view: view.attempt)
 
@@ -246,9 +266,9 @@ class PaymentApi:
         )
         return await self._write(asked, message.payment_id, message, message.payment_id, 201)
 
-    async def _wallet(self, asked: Asked) -> dict[str, Any]:
+    async def _wallet(self, asked: Asked) -> WalletView:
         buyer_id = _buyer_id(asked)
-        return {"buyer_id": buyer_id, "balance": await self._actors.wallet_balance(buyer_id), "currency": "INR"}
+        return WalletView(buyer_id, await self._actors.wallet_balance(buyer_id), "INR")
 
 
 def _payment_id(asked: Asked) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from actors.payout import PayoutActors, Request, answer_with
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import READERS, STAFF, Asked, Operation, Page
+from adapters.api.operations import PAGED, READERS, STAFF, Asked, Operation, Page
 from adapters.api.payment_bodies import EvidenceBody
 from adapters.api.payments import HistoryView
 from domain.change import Answer
@@ -23,7 +23,6 @@ from storage.database import Database
 from storage.dues import standings
 
 _WITH_SELLERS: tuple[Role, ...] = (*READERS, "seller")
-_PAGED = ("cursor", "limit")
 
 
 class Statement(Struct):
@@ -39,15 +38,24 @@ class PayoutApi:
         self._actors, self._idempotency, self._database, self._terms = actors, idempotency, database, terms
 
     def operations(self) -> list[Operation]:
-        payout, filters = "/v1/payouts/{payout_id}", ("seller_id", "day", "status", *_PAGED)
+        payout = "/v1/payouts/{payout_id}"
+        # fmt: off
         return [
-            Operation("payouts.list", "GET /v1/payouts", _WITH_SELLERS, self._list, query=filters),
-            Operation("payouts.get", f"GET {payout}", _WITH_SELLERS, self._get),
-            Operation("payouts.statement", f"GET {payout}/statement", _WITH_SELLERS, self._statement, query=_PAGED),
-            Operation("payouts.events", f"GET {payout}/events", STAFF, self._history, query=_PAGED),
-            Operation("payouts.fail", f"POST {payout}/fail", ("finance",), self._write_off, EvidenceBody, "optional"),
-            Operation("sellers.balance", "GET /v1/sellers/{seller_id}/balance", _WITH_SELLERS, self._balance),
+            Operation("payouts.list", "GET /v1/payouts", _WITH_SELLERS, self._list,
+                      query=("seller_id", "day", "status", *PAGED), choices={"status": get_args(Status)},
+                      summary="List payouts, newest first", returns=Page[PayoutView]),
+            Operation("payouts.get", f"GET {payout}", _WITH_SELLERS, self._get,
+                      summary="Show a payout", returns=PayoutView),
+            Operation("payouts.statement", f"GET {payout}/statement", _WITH_SELLERS, self._statement, query=PAGED,
+                      summary="List the sales and deductions that a payout covers", returns=Statement),
+            Operation("payouts.events", f"GET {payout}/events", STAFF, self._history, query=PAGED,
+                      summary="List a payout's history", returns=Page[HistoryView]),
+            Operation("payouts.fail", f"POST {payout}/fail", ("finance",), self._write_off, EvidenceBody, "optional",
+                      summary="Write off a payout that never left; it takes two people", returns=PayoutView),
+            Operation("sellers.balance", "GET /v1/sellers/{seller_id}/balance", _WITH_SELLERS, self._balance,
+                      summary="Show what a seller is owed, and what of it is held", returns=dues.Balance),
         ]
+        # fmt: on
 
     async def _read(self, asked: Asked) -> Payout:
         payout, _ = await self._actors.store.read(asked.ids["payout_id"])
@@ -59,8 +67,6 @@ class PayoutApi:
         seller_id, status = asked.query.get("seller_id", asked.caller.seller_id), asked.query.get("status")
         if asked.caller.seller_id not in (None, seller_id):
             raise not_found("seller")
-        if status not in (None, *get_args(Status)):
-            raise invalid("status", f"must be one of {', '.join(get_args(Status))}")
         day = _date(asked.query["day"], "day", "must be like 2027-01-04") if "day" in asked.query else None
         last_day, _, last_id = (asked.cursor or str(date.max)).partition(".")
         before = _date(last_day, "cursor", "must be a `next_cursor` of this list"), last_id

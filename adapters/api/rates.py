@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from adapters.api.answers import NumberedRule, RatesInForce
 from adapters.api.fields import Body, Name
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import READERS, STAFF, Asked, Operation, Page
+from adapters.api.operations import CREATED, PAGED, READERS, STAFF, Asked, Operation, Page
 from config.section import Bps
 from domain.change import Answer
 from domain.fees import RateRule
@@ -65,9 +66,13 @@ def operations(desk: Desk, rules: RateRules, idempotency: Idempotency) -> list[O
         by_method = {method: asdict(rules.card.rates(seller_id or "", method, at)) for method in METHODS}
         return {"seller_id": seller_id, "at": at, "methods": by_method}
 
-    paged = ("seller_id", "cursor", "limit")
+    # fmt: off
     return [
-        Operation("rate_rules.create", "POST /v1/rate-rules", ("finance",), add, RuleBody, "optional"),
-        Operation("rate_rules.list", "GET /v1/rate-rules", (*STAFF, "seller"), list_rules, query=paged),
-        Operation("rates.get", "GET /v1/rates", (*READERS, "seller"), in_force, query=("seller_id", "at")),
+        Operation("rate_rules.create", "POST /v1/rate-rules", ("finance",), add, RuleBody, "optional",
+                  summary="Set fee and tax rates, from now or from a later time", returns=RateRule, statuses=CREATED),
+        Operation("rate_rules.list", "GET /v1/rate-rules", (*STAFF, "seller"), list_rules, query=("seller_id", *PAGED),
+                  summary="List the rate rules, oldest first", returns=Page[NumberedRule]),
+        Operation("rates.get", "GET /v1/rates", (*READERS, "seller"), in_force, query=("seller_id", "at"),
+                  summary="Show the rates in force for each method", returns=RatesInForce),
     ]
+    # fmt: on

@@ -8,8 +8,9 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
+from adapters.api.answers import BankAccountView, SellerView
 from adapters.api.fields import Body, Line, whole
-from adapters.api.operations import STAFF, Asked, Operation, Page
+from adapters.api.operations import PAGED, STAFF, Asked, Operation, Page
 from adapters.api.rates import RatesBody
 from domain import sellers
 from domain.change import Answer, Change
@@ -47,8 +48,7 @@ class SellerBody(Body):
 
 
 def _account_view(account: BankAccount | None) -> dict[str, Any] | None:
-    shown = ("id", "account_last4", "ifsc", "asked_by", "asked_at", "effective_at", "approved_by")
-    return {name: getattr(account, name) for name in shown} if account else None
+    return {name: getattr(account, name) for name in BankAccountView.__struct_fields__} if account else None
 
 
 def _audited(action: str, account: BankAccount, by: str) -> Any:
@@ -63,13 +63,19 @@ class SellerApi:
         one, readers = "/v1/sellers/{seller_id}", (*STAFF, "seller")
         change = f"POST {one}/bank-accounts/{{bank_account_id}}"
         approve, cancel = partial(self._decide_change, "approved"), partial(self._decide_change, "cancelled")
+        # fmt: off
         return [
-            Operation("sellers.put", f"PUT {one}", ("finance",), self._put, SellerBody),
-            Operation("sellers.get", f"GET {one}", readers, self._get),
-            Operation("sellers.list", "GET /v1/sellers", readers, self._list, query=("cursor", "limit")),
-            Operation("bank_accounts.approve", f"{change}/approve", ("finance",), approve),
-            Operation("bank_accounts.cancel", f"{change}/cancel", ("finance", "support"), cancel),
+            Operation("sellers.put", f"PUT {one}", ("finance",), self._put, SellerBody,
+                      summary="Register or change a seller", returns=SellerView),
+            Operation("sellers.get", f"GET {one}", readers, self._get, summary="Show a seller", returns=SellerView),
+            Operation("sellers.list", "GET /v1/sellers", readers, self._list, query=PAGED,
+                      summary="List sellers", returns=Page[SellerView]),
+            Operation("bank_accounts.approve", f"{change}/approve", ("finance",), approve,
+                      summary="Approve another person's change of bank account", returns=SellerView),
+            Operation("bank_accounts.cancel", f"{change}/cancel", ("finance", "support"), cancel,
+                      summary="Cancel a pending change of bank account", returns=SellerView),
         ]
+        # fmt: on
 
     def _view(self, seller: Seller, accounts: list[BankAccount], now: datetime) -> dict[str, Any]:
         return {

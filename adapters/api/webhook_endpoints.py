@@ -9,14 +9,15 @@ from msgspec.json import encode
 from msgspec.structs import asdict
 
 from actors.stage import Stage
+from adapters.api.answers import Deleted, DeliveryView, EndpointView, EndpointWithSecret, Replayed, Secret
 from adapters.api.fields import Body, Empty, Line, whole
-from adapters.api.operations import Asked, Operation, Page
+from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
 from adapters.webhook_sender import Sender
 from domain import webhooks
 from domain.change import Answer
 from domain.ids import slot_of
 from domain.people import Role
-from domain.refusal import conflict, invalid, not_found
+from domain.refusal import conflict, not_found
 from domain.webhooks import MARKETPLACE, DeliveryStatus, Endpoint
 from storage.webhook_deliveries import Deliveries, Logged
 from storage.webhook_endpoints import Endpoints
@@ -61,20 +62,33 @@ class WebhookApi:
         delivery = one + "/deliveries/{delivery_id}"
         # fmt: off
         return [
-            Operation("webhooks.create", f"POST {every}", _OWNERS, self._create, NewEndpointBody),
-            Operation("webhooks.list", f"GET {every}", _OWNERS, self._list, query=("seller_id",)),
-            Operation("webhooks.get", f"GET {one}", _OWNERS, self._get),
-            Operation("webhooks.change", f"PATCH {one}", _OWNERS, self._change, EndpointChangeBody),
-            Operation("webhooks.delete", f"DELETE {one}", _OWNERS, self._delete),
-            Operation("webhooks.disable", f"POST {one}/disable", _OWNERS, self._disable, Empty),
-            Operation("webhooks.enable", f"POST {one}/enable", _OWNERS, self._enable, Empty),
-            Operation("webhooks.secret", f"GET {one}/secret", _OWNERS, self._secret),
-            Operation("webhooks.rotate", f"POST {one}/rotate-secret", _OWNERS, self._rotate, RotationBody),
-            Operation("webhooks.replay_failed", f"POST {one}/replay", _OWNERS, self._replay_failed, ReplayBody),
+            Operation("webhooks.create", f"POST {every}", _OWNERS, self._create, NewEndpointBody,
+                      summary="Register a URL to be sent events", returns=EndpointWithSecret, statuses=CREATED),
+            Operation("webhooks.list", f"GET {every}", _OWNERS, self._list, query=("seller_id",),
+                      summary="List webhook endpoints", returns=Page[EndpointView]),
+            Operation("webhooks.get", f"GET {one}", _OWNERS, self._get,
+                      summary="Show an endpoint", returns=EndpointView),
+            Operation("webhooks.change", f"PATCH {one}", _OWNERS, self._change, EndpointChangeBody,
+                      summary="Change an endpoint's URL, event types or description", returns=EndpointView),
+            Operation("webhooks.delete", f"DELETE {one}", _OWNERS, self._delete,
+                      summary="Delete an endpoint", returns=Deleted),
+            Operation("webhooks.disable", f"POST {one}/disable", _OWNERS, self._disable, Empty,
+                      summary="Stop sending to an endpoint", returns=EndpointView),
+            Operation("webhooks.enable", f"POST {one}/enable", _OWNERS, self._enable, Empty,
+                      summary="Send to an endpoint again", returns=EndpointView),
+            Operation("webhooks.secret", f"GET {one}/secret", _OWNERS, self._secret,
+                      summary="Show an endpoint's signing secret", returns=Secret),
+            Operation("webhooks.rotate", f"POST {one}/rotate-secret", _OWNERS, self._rotate, RotationBody,
+                      summary="Replace the signing secret, with an overlap", returns=EndpointWithSecret),
+            Operation("webhooks.replay_failed", f"POST {one}/replay", _OWNERS, self._replay_failed, ReplayBody,
+                      summary="Send again the deliveries that failed since a time", returns=Replayed),
             Operation("webhooks.deliveries", f"GET {one}/deliveries", _OWNERS, self._log,
-                      query=("status", "cursor", "limit")),
-            Operation("webhooks.delivery", f"GET {delivery}", _OWNERS, self._delivery),
-            Operation("webhooks.replay", f"POST {delivery}/replay", _OWNERS, self._replay, Empty),
+                      query=("status", *PAGED), choices={"status": get_args(DeliveryStatus)},
+                      summary="List an endpoint's deliveries, newest first", returns=Page[DeliveryView]),
+            Operation("webhooks.delivery", f"GET {delivery}", _OWNERS, self._delivery,
+                      summary="Show a delivery with its tries", returns=DeliveryView),
+            Operation("webhooks.replay", f"POST {delivery}/replay", _OWNERS, self._replay, Empty,
+                      summary="Send one delivery again", returns=DeliveryView),
         ]
         # fmt: on
 
@@ -141,10 +155,8 @@ class WebhookApi:
         return _view(endpoint) | {"secret": secret}
 
     async def _log(self, asked: Asked) -> Page[Logged]:
-        endpoint, status, known = await self._own(asked), asked.query.get("status"), get_args(DeliveryStatus)
-        if status not in (None, *known):
-            raise invalid("status", f"must be one of {', '.join(known)}")
-        wanted = [status] if status else known
+        endpoint, status = await self._own(asked), asked.query.get("status")
+        wanted = [status] if status else get_args(DeliveryStatus)
         found = await self._deliveries.newest(endpoint.id, wanted, before=asked.cursor, limit=asked.limit)
         return asked.page(found, lambda each: each.id)
 

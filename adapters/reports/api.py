@@ -5,8 +5,9 @@ from contextlib import AbstractAsyncContextManager, aclosing
 from datetime import date
 from typing import Any
 
+from adapters.api.answers import AccountStatement, DayReport, TaxReport, Trail, TrialBalance
 from adapters.api.books import currency_in
-from adapters.api.operations import Asked, Operation
+from adapters.api.operations import PAGED, Asked, Operation
 from adapters.reports import balances
 from adapters.reports.day import day_report
 from adapters.reports.output import head_of
@@ -18,7 +19,6 @@ from domain.refusal import Unavailable, invalid
 
 # Reports are long queries. More of them at once would take the database from checkout.
 MAX_AT_ONCE = 8
-_PAGED = ("cursor", "limit")
 
 
 def _day_in(asked: Asked, name: str) -> date | None:
@@ -33,8 +33,7 @@ def _day(sources: Sources, asked: Asked) -> Awaitable[Report]:
 
 
 def _trial_balance(sources: Sources, asked: Asked) -> Awaitable[Report]:
-    if (detail := asked.query.get("detail", "summary")) not in ("summary", "accounts"):
-        raise invalid("detail", "must be summary or accounts")
+    detail = asked.query.get("detail")
     day, currency = _day_in(asked, "date"), currency_in(asked) if "currency" in asked.query else None
     return balances.trial_balance(sources, day, currency=currency, detail=detail == "accounts", cursor=asked.cursor)
 
@@ -61,16 +60,24 @@ class ReportApi:
         self._snapshots, self._running = snapshots, 0
 
     def operations(self) -> list[Operation]:
+        # fmt: off
         return [
-            self._operation("day", "day", _day, "date"),
-            self._operation("trial_balance", "trial-balance", _trial_balance, "date", "currency", "detail", *_PAGED),
-            self._operation("statement", "statement/{account}", _statement, "from", "to", "currency", *_PAGED),
-            self._operation("tax", "tax/{month}", _tax, "seller_id", *_PAGED),
-            self._operation("trail", "trail/{payment_id}", _trail),
+            self._operation("day", "day", _day, query=("date",),
+                            summary="Show a day's close", returns=DayReport),
+            self._operation("trial_balance", "trial-balance", _trial_balance,
+                            query=("date", "currency", "detail", *PAGED), choices={"detail": ("summary", "accounts")},
+                            summary="Show the trial balance at the end of a day", returns=TrialBalance),
+            self._operation("statement", "statement/{account}", _statement, query=("from", "to", "currency", *PAGED),
+                            summary="List an account's postings with a running balance", returns=AccountStatement),
+            self._operation("tax", "tax/{month}", _tax, query=("seller_id", *PAGED),
+                            summary="Show a month's GST, TCS and TDS by seller", returns=TaxReport),
+            self._operation("trail", "trail/{payment_id}", _trail,
+                            summary="Follow a payment to the bank and on to its sellers", returns=Trail),
         ]
+        # fmt: on
 
     def _operation(
-        self, name: str, path: str, make: Callable[[Sources, Asked], Awaitable[Report]], *query: str
+        self, name: str, path: str, make: Callable[[Sources, Asked], Awaitable[Report]], **about: Any
     ) -> Operation:
         async def run(asked: Asked) -> dict[str, Any]:
             if self._running >= MAX_AT_ONCE:
@@ -82,7 +89,7 @@ class ReportApi:
             finally:
                 self._running -= 1
 
-        return Operation(f"reports.{name}", f"GET /v1/reports/{path}", ("finance", "auditor"), run, query=query)
+        return Operation(f"reports.{name}", f"GET /v1/reports/{path}", ("finance", "auditor"), run, **about)
 
 
 async def _page(report: Report, limit: int) -> dict[str, Any]:
