@@ -1,0 +1,176 @@
+"""Rules for data that has gone back in time, where "never sent" proves nothing.
+
+Events of the lost interval say what a payment was for. Only its provider says whether money moved.
+"""
+
+import dataclasses
+from datetime import datetime
+from itertools import count
+
+from msgspec.structs import replace
+
+from domain import ledger
+from domain.errand import SEVERAL, Errand
+from domain.ids import is_id, slot_in, slot_of
+from domain.ledger import Entry, Posting
+from domain.money import display
+from domain.payments import captures, charges, refunds
+from domain.payments.decision import Decision
+from domain.payments.messages import JudgeRefund, RequestRefund
+from domain.payments.model import LIVE, TOPUP_ORDER, WALLET_GATEWAY, Instrument, Order, Payment
+from domain.payments.views import PaymentView, RefundView
+from domain.refusal import Refusal
+from domain.reports import ChargeReport, RefundReport
+from domain.world import World
+
+SOURCE = "restore"
+_APPROVED_BY = "somebody before the restore"
+
+
+def doubted(errand: Errand, now: datetime) -> Errand:
+    """It may have left at any time since it was first wanted, and the provider's dedupe window counts from then."""
+    return Errand(errand.since, now, errand.checks, SEVERAL, errand.first_sent_at or errand.since, now)
+
+
+def rebuilt(order: Order | None, seen: PaymentView, attempt: int, now: datetime, world: World) -> Decision:
+    """A payment that only events remember, as it was before its gateway answered."""
+    is_topup = seen.order_id.startswith(TOPUP_ORDER)
+    order = order or Order(seen.order_id, 0 if is_topup else seen.amount, seen.currency, seen.splits, seen.created_at)
+    payment = Payment(
+        id=seen.id,
+        order_id=order.id,
+        attempt=attempt,
+        amount=seen.amount,
+        currency=seen.currency,
+        method=seen.method,
+        splits=seen.splits,
+        instrument=Instrument(),
+        created_at=seen.created_at,
+        updated_at=now,
+        expires_at=seen.expires_at,
+        errand=doubted(Errand(seen.created_at), now),
+        capture="manual" if seen.capture == "manual" else "automatic",
+        buyer_id=seen.buyer_id,
+        metadata=seen.metadata,
+        gateway=seen.gateway,
+        route_reason=seen.route_reason,
+    )
+    d = Decision(order, payment, now, world)
+    draft = d.order_draft()
+    if is_topup:
+        draft.amount += payment.amount
+    elif attempt > draft.attempts:
+        draft.live_payment_id = payment.id
+    draft.attempts = max(draft.attempts, attempt)
+    d.note("rebuilt from its events")
+    return d
+
+
+def orphaned(payment_id: str, gateway: str, report: ChargeReport, now: datetime, world: World) -> Decision:
+    """A charge that only its gateway remembers. It gets a cancelled order of its own, so money that is yet to come
+    goes back. Money that has come may have paid for goods, so it waits in suspense for a person."""
+    names = (f"lost:{payment_id}:{number}" for number in count())
+    order_id = next(name for name in names if slot_of(name) == slot_in(payment_id))
+    payment = Payment(
+        id=payment_id,
+        order_id=order_id,
+        attempt=1,
+        amount=report.amount,
+        currency=report.currency,
+        method="upi",  # a report does not say
+        splits=(),
+        instrument=Instrument(),
+        created_at=now,
+        updated_at=now,
+        expires_at=now,
+        errand=doubted(Errand(now), now),
+        gateway=gateway,
+        gateway_id=report.gateway_id,
+        route_reason="found after a restore",
+    )
+    under_review = dataclasses.replace(world, policy=dataclasses.replace(world.policy, late_success_pays_order=False))
+    d = Decision(Order(order_id, report.amount, report.currency, (), now, attempts=1), payment, now, under_review)
+    d.note(f"found at {gateway}; its order and sellers are not known")
+    amount = display(report.amount, report.currency)
+    if report.status == "captured":
+        advice = "refund it, or move it from suspense to its sellers with a journal"
+        d.alert("lost_charge", f"{gateway} took {amount} for an order that the restored data lacks: {advice}")
+        d.payment.alerts += ("late_success",)  # the case above stands for it
+        captures.take(d, report, late=True)
+    elif report.status == "authorized":
+        d.alert("lost_charge", f"{gateway} holds {amount} for an order that the restored data lacks; it is released")
+    d.order_draft().status = "cancelled"
+    return d
+
+
+def doubt_charge(d: Decision, gateway: str, reports: list[ChargeReport], seen: PaymentView | None) -> None:
+    """`gateway` is the one that has the charge, if any has: the payment may have moved there since."""
+    payment = d.payment
+    payment.version = max(payment.version, seen.version if seen else 0)
+    if payment.funds or (payment.status not in LIVE and not payment.errand.possibly_sent):
+        return
+    if gateway != payment.gateway:
+        payment.gateway, payment.gateway_data, payment.aliases = gateway, None, ()
+        d.note(f"it was sent to {gateway}")
+    for report in reports:
+        if payment.capture == "manual" and report.status == "captured" and report.amount < payment.amount:
+            payment.capture_amount = report.amount
+    if payment.status not in LIVE:
+        return
+    if payment.gateway_id is None:
+        payment.errand = doubted(payment.errand, d.now)
+        if not reports:  # so that it is never sent: its buyer has long gone, and may have paid another way
+            payment.expires_at = min(payment.expires_at, d.now)
+    if seen and (seen.status == "voided" or seen.funds == "surplus"):
+        charges.close(d, "voided", None)
+    elif seen and seen.status == "failed":
+        charges.close(d, "failed", seen.failure_reason)
+
+
+def recall_refund(d: Decision, report: RefundReport, seen: RefundView | None) -> None:
+    """The gateway has this refund under an id of ours, so it was requested and approved. One that the rules refuse
+    now is left to be booked as a refund made at the gateway."""
+    payment, refund_id = d.payment, report.refund_id or ""
+    if not is_id(refund_id, "rf") or any(each.gateway_id == report.gateway_id for each in payment.refunds):
+        return
+    try:
+        if payment.refund(refund_id) is None:
+            by, seller_id, reason = (seen.requested_by, seen.seller_id, seen.reason) if seen else (None, None, None)
+            asked = RequestRefund(
+                refund_id=refund_id, amount=report.amount, by=by or SOURCE, seller_id=seller_id, reason=reason
+            )
+            refunds.request(d, asked)
+        if _status_of(payment, refund_id) == "awaiting_approval":
+            refunds.judge(d, JudgeRefund(refund_id=refund_id, approve=True, by=_APPROVED_BY))
+    except Refusal:
+        if _status_of(payment, refund_id) == "awaiting_approval":  # or somebody could approve it a second time
+            refunds.judge(d, JudgeRefund(refund_id=refund_id, approve=False, by=SOURCE))
+    refund = payment.refund(refund_id)
+    if refund and refund.status == "pending" and not refund.parts and not d.change.calls:
+        d.call("refund", refund, gateway=WALLET_GATEWAY)  # a top-up's refund comes out of the wallet first
+
+
+def _status_of(payment: Payment, refund_id: str) -> str | None:
+    refund = payment.refund(refund_id)
+    return refund.status if refund else None
+
+
+def doubt_refunds(d: Decision) -> None:
+    d.payment.refunds = tuple(
+        replace(refund, errand=doubted(refund.errand, d.now))
+        if refund.status in refunds.UNDER_WAY and refund.parts and refund.gateway_id is None
+        else refund
+        for refund in d.payment.refunds
+    )
+
+
+def advance(payout_id: str, seller_id: str, amount: int, currency: str, now: datetime) -> tuple[Posting, Posting]:
+    """Nobody knows which lines a lost payout claimed. So it claims the first of these, a credit, and the seller's next
+    payout sets the second, an equal debit, against those lines."""
+
+    def posting(number: int, kind: str, debit: int) -> Posting:
+        entries = (Entry(ledger.SELLER + seller_id, debit, seller_id), Entry(ledger.SUSPENSE, -debit))
+        memo = f"{payout_id} was found at the provider after a restore"
+        return Posting(f"advance_{payout_id}:{number}", kind, slot_in(payout_id), currency, now, entries, memo)
+
+    return posting(1, "advance", -amount), posting(2, "advance_recovered", amount)

@@ -1,0 +1,84 @@
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import click
+
+from hisaab import running
+from hisaab.core import now
+from hisaab.restore import run
+from storage.restores import Restores
+
+
+@click.group()
+def restore() -> None:
+    """Go on from an older backup or a lagging standby, and charge or pay nobody twice."""
+
+
+@restore.command()
+@click.option("--since", type=running.Moment(), help="The backup's time, if anything has written to it since.")
+@running.asynchronous
+async def begin(since: datetime | None) -> None:
+    """Hold all sends and payouts, and keep nodes from starting. Stop every node first."""
+    async with running.open_database("payments") as database:
+        await Restores(database).begin(since, now(), by=running.operator())
+        began = await Restores(database).unfinished()
+    click.echo(f"Nothing is sent. What happened since {began.since.isoformat()} may be missing.")
+    click.echo("Next: hisaab restore catch-up")
+
+
+@restore.command("catch-up")
+@click.option(
+    "--events",
+    "files",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Events that a consumer kept, one a line.",
+)
+@click.option("--without-stream", is_flag=True, help="JetStream is lost for good.")
+@running.json_option
+@running.asynchronous
+async def catch_up(files: tuple[Path, ...], without_stream: bool, as_json: bool) -> None:
+    """Learn what the lost interval held, from events and from every provider. Safe to repeat."""
+    async with running.open_core() as core:
+        await run.catch_up(core, files, stream=not without_stream, progress=partial(click.echo, err=True))
+    await _show(as_json)
+
+
+@restore.command()
+@running.json_option
+@running.asynchronous
+async def status(as_json: bool) -> None:
+    """Show the last restore. Exits 1 while a provider is behind."""
+    await _show(as_json)
+
+
+async def _show(as_json: bool) -> None:
+    async with running.open_database("payments") as database:
+        last = await Restores(database).last()
+    if last and not last.finished_at:
+        last.gateways.update({name: last.gateways.get(name, run.NOT_ASKED) for name in running.settings().gateways})
+    if as_json:
+        running.print_json({"restore": last})
+    elif last is None:
+        click.echo("There has been no restore.")
+    else:
+        state = f"finished at {last.finished_at.isoformat()}" if last.finished_at else "under way"
+        click.echo(f"The restore from {last.since.isoformat()} is {state}.")
+        rows = [(name, each.state, each.detail) for name, each in last.gateways.items()]
+        running.print_table(("gateway", "state", "detail"), rows)
+    if last and any(each.state == "behind" for each in last.gateways.values()):
+        raise SystemExit(1)
+
+
+@restore.command()
+@click.option("--checked", multiple=True, metavar="GATEWAY", help="It has no list, and you have compared it by hand.")
+@running.asynchronous
+async def finish(checked: tuple[str, ...]) -> None:
+    """Let nodes start and send again. Refuses until every provider is caught up."""
+    async with running.open_database("payments") as database:
+        store = Restores(database)
+        unfinished = await store.unfinished()
+        run.require_caught_up(unfinished, running.settings().gateways, checked)
+        await store.finish(unfinished, now(), by=running.operator())
+    click.echo("Nodes may start. Payouts stay paused until `hisaab payouts resume`; see docs/restore.md first.")

@@ -1,0 +1,24 @@
+"""Keeps a node from starting on data that has gone back in time, until a restore has caught up."""
+
+from hisaab.parts import Parts
+from hisaab.restore.events import last_payment_event
+from storage.migrate import SchemaError
+from storage.restores import Restores
+
+_WAIT_FOR_NATS_S = 1  # checkout does not depend on it
+
+
+async def attach(parts: Parts) -> None:
+    store = Restores(parts.core.database)
+    restore = await store.last()
+    if restore and not restore.finished_at:
+        raise SchemaError("a restore is under way; run `hisaab restore catch-up`, then `hisaab restore finish`")
+    # An event is published after its commit, so a synchronous standby has every commit that the stream knows.
+    event = await last_payment_event(parts.core.settings.nats, _WAIT_FOR_NATS_S)
+    if event and event.revision and (restore is None or event.time > restore.began_at):
+        payment_id, revision = event.revision
+        if await store.revision_of(payment_id) < revision:
+            raise SchemaError(
+                f"JetStream has an event of {payment_id} that this database never committed, so the database has gone "
+                "back in time; run `hisaab restore begin` (docs/restore.md)"
+            )

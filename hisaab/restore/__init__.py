@@ -1,0 +1,1 @@
+"""Catching up after the databases have gone back in time."""

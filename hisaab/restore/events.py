@@ -1,0 +1,131 @@
+"""What the events of the lost interval remember: which order and sellers each payment was for."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+import nats.errors
+from msgspec import Struct
+from nats.js import api
+from nats.js.errors import NotFoundError
+
+from config.settings import Nats
+from domain.ids import is_id, slot_in, slot_of
+from domain.payments.views import PaymentView, RefundView
+from domain.refusal import Refusal, Unavailable
+from messaging.bus import ANSWER_WITHIN_S, Bus
+from messaging.subjects import EVENTS, EVENTS_STREAM
+
+_AT_ONCE = 500
+
+
+class Event(Struct):
+    id: str
+    type: str
+    subject: str
+    time: datetime
+    data: msgspec.Raw
+
+    @property
+    def revision(self) -> tuple[str, int] | None:
+        """The payment whose commit made it, and that commit's revision."""
+        payment_id, _, rest = self.id.partition("-")
+        return (payment_id, int(rest.partition("-")[0])) if is_id(payment_id, "pay") else None
+
+
+_EVENT = msgspec.json.Decoder(Event)
+
+
+class Memory:
+    """The last word on each thing."""
+
+    def __init__(self, since: datetime) -> None:
+        self.since = since
+        self.payments: dict[str, PaymentView] = {}
+        self.refunds: defaultdict[str, dict[str, RefundView]] = defaultdict(dict)  # by payment
+        self.revisions: dict[str, int] = {}
+        self.cancelled_orders: set[str] = set()
+        self.paid_sellers: set[str] = set()
+
+    def take(self, body: bytes | str) -> None:
+        """Raises ValueError for what is no event of ours."""
+        event = _EVENT.decode(body)
+        if event.time.tzinfo is None:
+            raise ValueError("its time has no offset")
+        if event.time < self.since:
+            return
+        if made_by := event.revision:
+            self.revisions[made_by[0]] = max(made_by[1], self.revisions.get(made_by[0], 0))
+        if event.type.startswith("payment."):
+            payment = msgspec.json.decode(event.data, type=PaymentView)
+            if not is_id(payment.id, "pay") or slot_in(payment.id) != slot_of(payment.order_id):
+                raise ValueError("the payment is not of its order")
+            if payment.version >= self.payments.get(payment.id, payment).version:
+                self.payments[payment.id] = payment
+        elif event.type.startswith("refund."):
+            refund = msgspec.json.decode(event.data, type=RefundView)
+            if not is_id(refund.id, "rf") or not is_id(refund.payment_id, "pay"):
+                raise ValueError("the refund's ids are not ours")
+            if refund.version >= self.refunds[refund.payment_id].get(refund.id, refund).version:
+                self.refunds[refund.payment_id][refund.id] = refund
+        elif event.type.startswith("payout."):
+            self.paid_sellers.add(msgspec.json.decode(event.data, type=_OfSeller).seller_id)
+        elif event.type == "order.cancelled":
+            self.cancelled_orders.add(event.subject)
+
+    def read_file(self, path: Path) -> None:
+        with path.open(encoding="utf-8-sig", errors="replace") as lines:
+            for number, line in enumerate(lines, 1):
+                try:
+                    if line.strip():
+                        self.take(line)
+                except (ValueError, RecursionError) as error:
+                    detail = f"{path}, line {number}: expected one event a line, as JSON in UTF-8 ({error})"
+                    raise Refusal(400, "malformed", detail) from None
+
+    async def read_stream(self, settings: Nats) -> None:
+        bus = Bus(settings)
+        try:
+            await bus.connect()
+            jetstream = bus.client.jetstream()
+            config = api.ConsumerConfig(
+                deliver_policy=api.DeliverPolicy.BY_START_TIME, opt_start_time=self.since, inactive_threshold=60
+            )
+            consumer = await jetstream.add_consumer(EVENTS_STREAM, config)
+            messages = await jetstream.pull_subscribe_bind(consumer.name, EVENTS_STREAM)
+            waiting = consumer.num_pending
+            while waiting:
+                for message in await messages.fetch(min(waiting, _AT_ONCE), timeout=ANSWER_WITHIN_S):
+                    with suppress(ValueError, RecursionError):  # not ours
+                        self.take(message.data)
+                    await message.ack()
+                    waiting = message.metadata.num_pending
+        except NotFoundError:
+            pass  # a new cluster
+        except (Unavailable, nats.errors.Error, TimeoutError) as error:
+            advice = "Bring it back, since its events name the lost orders, or say --without-stream"
+            raise Unavailable(f"JetStream cannot be read ({error}). {advice}.") from None
+        finally:
+            await bus.close()
+
+
+class _OfSeller(Struct):
+    seller_id: str
+
+
+async def last_payment_event(settings: Nats, within_s: float) -> Event | None:
+    """None also if NATS cannot say in time."""
+    bus = Bus(settings)
+    try:
+        with suppress(Unavailable, nats.errors.Error, OSError, ValueError, RecursionError):
+            async with asyncio.timeout(within_s):
+                await bus.connect()
+                last = await bus.client.jetstream().get_last_msg(EVENTS_STREAM, f"{EVENTS}payment.>")
+            event = _EVENT.decode(last.data or b"")
+            return event if event.revision and event.time.tzinfo else None
+        return None
+    finally:
+        await bus.close()

@@ -1,0 +1,208 @@
+"""Brings each payment that the lost interval may have touched level with its gateway. Safe to repeat."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from copy import copy
+from functools import partial
+
+from actors.gateway import place
+from actors.payout_courier import side_by_side
+from domain import restore
+from domain.change import Change, Stale
+from domain.errand import Errand
+from domain.ids import first_id_at, is_id
+from domain.money import display
+from domain.payments import messages as m
+from domain.payments.decide import decide
+from domain.payments.decision import Decision, State
+from domain.payments.model import LIVE, WALLET_GATEWAY, Payment, Refund
+from domain.payments.views import PaymentView
+from domain.refusal import Refusal
+from domain.reports import ChargeReport, PaymentReport, RefundReport, Report
+from domain.restore import SOURCE
+from hisaab.core import Core
+from hisaab.restore.asking import AT_ONCE, ask
+from hisaab.restore.events import Memory
+from storage.restores import Restores
+
+News = defaultdict[str, dict[tuple[type, str], PaymentReport]]  # by gateway, the last word on each of its objects
+
+
+class PaymentRecovery:
+    def __init__(self, core: Core, store: Restores, memory: Memory) -> None:
+        self._core, self._stage, self._store, self._memory = core, core.stage, store, memory
+
+    async def run(self, listed: list[tuple[str, PaymentReport]]) -> list[tuple[str, PaymentReport]]:
+        """Returns the reports that belong to no payment."""
+        memory = self._memory
+        for seen in sorted(memory.payments.values(), key=lambda each: each.attempt):
+            await self._rebuild(seen)
+        news: defaultdict[str, News] = defaultdict(lambda: defaultdict(dict))
+        unplaced = await self._sort(listed, news)
+        ids = {*news, *memory.payments, *memory.refunds, *await self._store.undecided_payments()}
+        # Wallets go last, since they may spend what a lost top-up brought.
+        from_wallets = {each.id for each in memory.payments.values() if each.gateway == WALLET_GATEWAY}
+        await side_by_side((self._recover(each, news[each]) for each in sorted(ids - from_wallets)), at_once=AT_ONCE)
+        await side_by_side((self._recover(each, news[each]) for each in sorted(from_wallets)), at_once=1)
+        news.clear()
+        unplaced = await self._sort(unplaced, news)  # the look-ups have taught us more of the gateways' own ids
+        await side_by_side((self._recover(*each) for each in news.items()), at_once=AT_ONCE)
+        for order_id in memory.cancelled_orders:
+            state = State(await self._stage.payments.order(order_id))
+            if state.order and state.order.status == "open":
+                await self._stage.changes.commit(self._decide(state, m.CancelOrder()))
+        return unplaced
+
+    async def _sort(
+        self, listed: list[tuple[str, PaymentReport]], news: defaultdict[str, News]
+    ) -> list[tuple[str, PaymentReport]]:
+        unplaced = []
+        for gateway, report in sorted(listed, key=lambda each: not isinstance(each[1], ChargeReport)):
+            if payment_id := await self._owner(gateway, report):
+                news[payment_id][gateway].setdefault((type(report), report.gateway_id), report)
+            else:
+                unplaced.append((gateway, report))
+        return unplaced
+
+    async def _owner(self, gateway: str, report: PaymentReport) -> str | None:
+        stage, payment_id = self._stage, report.payment_id or ""
+        if is_id(payment_id, "pay"):
+            if await self._store.revision_of(payment_id):
+                return payment_id
+            is_lost = payment_id >= first_id_at("pay", self._memory.since)
+            if is_lost and isinstance(report, ChargeReport) and report.amount:
+                await self._commit(restore.orphaned(payment_id, gateway, report, stage.now(), stage.world))
+                return payment_id
+        for alias in report.aliases:
+            if known := await stage.payments.known_as(gateway, alias):
+                return known
+        return None
+
+    async def _rebuild(self, seen: PaymentView) -> None:
+        stage = self._stage
+        if await self._store.revision_of(seen.id):
+            return
+        order, attempt = await stage.payments.order(seen.order_id), seen.attempt
+        made = await stage.payments.attempts(seen.order_id, after=attempt - 1, limit=1)
+        if order and made and made[0].attempt == attempt:  # a node took a new one before the restore began
+            attempt = order.attempts + 1
+        await self._commit(restore.rebuilt(order, seen, attempt, stage.now(), stage.world))
+
+    async def _recover(self, payment_id: str, news: News) -> None:
+        try:
+            payment = (await self._stage.payments.state(payment_id)).payment
+        except Refusal:  # it is archived, and the newsdesk opens a case
+            for name, own in news.items():
+                await self._core.newsdesk.deliver(SOURCE, name, tuple(own.values()), b"")
+            return
+        if payment is None:
+            return
+        seen = self._memory.payments.get(payment_id)
+        await self._store.skip_revisions(payment_id, self._memory.revisions.get(payment_id, 0))
+        if not payment.funds and (seen or payment.status in LIVE):
+            await self._find_charge(payment, seen, news)
+        gateway = _holder(payment, news)
+        charges = [each for each in news[gateway].values() if isinstance(each, ChargeReport)]
+        state = await self._amend(
+            payment_id, partial(restore.doubt_charge, gateway=gateway, reports=charges, seen=seen)
+        )
+
+        foreseen = self._decide(state, m.Told(SOURCE, gateway, tuple(charges))).payment or payment
+        await self._find_refunds(foreseen, news)
+        reports = list(news.pop(gateway).values())
+        # Surplus money is refunded as it is booked, so its capture must come together with the refund that was made.
+        if foreseen.funds and (payment.funds or foreseen.funds != "surplus"):
+            await self._tell(payment_id, gateway, charges)
+            for report in reports:
+                if isinstance(report, RefundReport):
+                    asked = self._memory.refunds.get(payment_id, {}).get(report.refund_id or "")
+                    await self._amend(payment_id, partial(restore.recall_refund, report=report, seen=asked))
+            await self._amend(payment_id, restore.doubt_refunds)
+        await self._tell(payment_id, gateway, reports)
+        for other, own in news.items():  # a case
+            await self._tell(payment_id, other, [each for each in own.values() if each.status != "unpaid"])
+        await self._name_what_is_not_redone(payment_id, seen, reports)
+
+    async def _find_charge(self, payment: Payment, seen: PaymentView | None, news: News) -> None:
+        may_have_moved = payment.gateway_id is None and payment.gateway != WALLET_GATEWAY
+        for gateway in {payment.gateway, *(self._core.gateways if may_have_moved else ())}:
+            asked = copy(payment)
+            if gateway != payment.gateway:
+                asked.gateway_data = None
+            elif gateway == WALLET_GATEWAY:  # asking a wallet debits it, unless the payment has expired
+                was_paid = seen is not None and seen.funds == "order"
+                asked.expires_at = self._stage.now() + self._stage.world.policy.expire_after * was_paid
+            if found := await ask(self._stage, gateway, "find_charge", payment.id, asked):
+                _add(news, gateway, found.reports)
+
+    async def _find_refunds(self, payment: Payment, news: News) -> None:
+        if not payment.funds or payment.gateway == WALLET_GATEWAY:
+            return
+        seen = self._memory.refunds.get(payment.id, {}).values()
+        lost = [
+            Refund(each.id, each.amount, "pending", Errand(each.created_at))
+            for each in seen
+            if each.origin != "gateway" and payment.refund(each.id) is None
+        ]
+        for refund in (*payment.refunds, *lost):
+            is_open = refund.status in ("awaiting_approval", "pending", "unknown") and refund.origin != "gateway"
+            if is_open and (
+                found := await ask(self._stage, payment.gateway, "find_refund", refund.id, payment, refund)
+            ):
+                _add(news, payment.gateway, found.reports)
+
+    async def _name_what_is_not_redone(
+        self, payment_id: str, seen: PaymentView | None, reports: list[PaymentReport]
+    ) -> None:
+        """An event alone sends no money out."""
+        alerts, payment = self._stage.alerts, (await self._stage.payments.state(payment_id)).payment
+        if payment and seen and seen.funds == "order" and not payment.funds:
+            detail = f"it paid order {seen.order_id} before the restore, and {payment.gateway} does not give the money"
+            await alerts.open("lost_charge", payment_id, detail, payment_id=payment_id)
+        made = {each.refund_id for each in reports if isinstance(each, RefundReport)}
+        for refund in self._memory.refunds.get(payment_id, {}).values():
+            kept = payment.refund(refund.id) if payment else None
+            if refund.origin == "request" and refund.status != "rejected" and not kept and refund.id not in made:
+                what = f"a refund of {display(refund.amount, refund.currency)} to the {refund.to}"
+                detail = f"{what} was lost in a restore, and the buyer does not have it: request it again"
+                await alerts.open("lost_refund", refund.id, detail, payment_id=payment_id)
+
+    def _decide(self, state: State, message: m.Message) -> Change:
+        change = decide(state, message, self._stage.now(), self._stage.world)
+        if change.refusal:
+            raise change.refusal
+        return change
+
+    async def _tell(self, payment_id: str, gateway: str, reports: Iterable[PaymentReport]) -> None:
+        if reports := tuple(reports):
+            await self._core.payments.ask(payment_id, m.Told(SOURCE, gateway, reports))
+
+    async def _amend(self, payment_id: str, rule: Callable[[Decision], None]) -> State:
+        stage = self._stage
+        while True:
+            state = await stage.payments.state(payment_id)
+            if state.order is None or state.payment is None:
+                raise LookupError(payment_id)
+            rule(d := Decision(state.order, state.payment, stage.now(), stage.world))
+            try:
+                await self._commit(d)
+            except Stale:
+                continue
+            for call in d.change.calls:  # only a wallet's is not held
+                learned = m.Learned(call, await place(stage, call))
+                await stage.changes.commit(self._decide(await stage.payments.state(payment_id), learned))
+            return State(d.order, d.payment)
+
+    async def _commit(self, d: Decision) -> None:
+        d.source = SOURCE
+        await self._stage.changes.commit(d.finish())
+
+
+def _add(news: News, gateway: str, reports: tuple[Report, ...]) -> None:
+    news[gateway] |= {(type(each), each.gateway_id): each for each in reports if isinstance(each, PaymentReport)}
+
+
+def _holder(payment: Payment, news: News) -> str:
+    """Until a gateway had acknowledged it, the payment was free to move to another."""
+    holders = [name for name, own in news.items() if any(each.status != "unpaid" for each in own.values())]
+    return payment.gateway if payment.gateway_id or payment.gateway in holders or not holders else holders[0]

@@ -1,0 +1,93 @@
+"""Finds the payouts that left in the lost interval, before another can be planned. Safe to repeat."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from actors.payout_courier import side_by_side
+from domain import restore
+from domain.change import Change
+from domain.payouts import decide
+from domain.payouts.decision import Decision
+from domain.payouts.dues import Standing
+from domain.payouts.model import CURRENCY, UNDER_WAY, Account, payout_id
+from domain.provider import Transfer
+from domain.reports import PayoutReport
+from domain.restore import SOURCE
+from hisaab.core import Core
+from hisaab.payouts import terms_today
+from hisaab.restore.asking import AT_ONCE, ask
+from hisaab.restore.events import Memory
+from storage import payouts as stored
+from storage.dues import claim
+from storage.restores import Payee, Restores
+
+_UNKNOWN_ACCOUNT = Account("", "", "????", "")
+
+
+class PayoutRecovery:
+    def __init__(self, core: Core, store: Restores, payouts: stored.Payouts, memory: Memory) -> None:
+        self._core, self._stage, self._store, self._payouts, self._memory = core, core.stage, store, payouts, memory
+        self._terms = terms_today(core)
+        self._first_day = memory.since.astimezone(self._terms.zone).date()
+        self._providers = [name for name, gateway in core.gateways.items() if gateway.abilities.payouts]
+
+    async def run(self, listed: list[tuple[str, PayoutReport]]) -> list[tuple[str, PayoutReport]]:
+        """Returns the reports that belong to no seller whom we know."""
+        payees = await self._store.payees(self._memory.paid_sellers)
+        await side_by_side(map(self._find_lost, payees), at_once=AT_ONCE)
+        last = {each.seller_id: each.last_sequence for each in await self._store.payees(())}
+        await side_by_side((self._recover(each, last) for each in await self._payouts.under_way()), at_once=AT_ONCE)
+        take_news = self._core.payouts.take_news
+        return [(gateway, report) for gateway, report in listed if not await take_news(SOURCE, gateway, report, b"")]
+
+    async def _find(self, gateway: str, wanted: str) -> list[PayoutReport]:
+        transfer = Transfer(id=wanted, amount=0, currency=CURRENCY, name="", account_number="", ifsc="")
+        found = await ask(self._stage, gateway, "find_payout", wanted, transfer)
+        return [each for each in found.reports if isinstance(each, PayoutReport)] if found else []
+
+    async def _find_lost(self, payee: Payee) -> None:
+        """A seller gets one payout a day at most. One that never left leaves a gap, so every day's id is asked for."""
+        day: date = max(self._first_day, payee.last_day + timedelta(days=1)) if payee.last_day else self._first_day
+        for later in range((self._terms.day - day).days + 1):
+            sequence = payee.last_sequence + 1 + later
+            for gateway in self._providers:
+                if reports := await self._find(gateway, payout_id(payee.seller_id, sequence)):
+                    await self._adopt(payee, sequence, day + timedelta(days=later), gateway, reports[0])
+                    for report in reports:
+                        await self._core.payouts.take_news(SOURCE, gateway, report, b"")
+                    break
+
+    async def _adopt(self, payee: Payee, sequence: int, day: date, gateway: str, report: PayoutReport) -> None:
+        stage, seller_id, now = self._stage, payee.seller_id, self._stage.now()
+        credit, debit = restore.advance(payout_id(seller_id, sequence), seller_id, report.amount, CURRENCY, now)
+        if not await self._store.has_money_event(credit.reference, credit.slot):
+            await stage.changes.commit(Change(postings=[credit, debit]))
+        standing = Standing(
+            seller_id=seller_id,
+            cleared=report.amount,
+            account=payee.account or _UNKNOWN_ACCOUNT,
+            last_sequence=sequence - 1,
+            references=credit.reference,
+        )
+        terms = replace(self._terms, day=day)
+        payout, change = decide.plan(standing, terms, gateway, SOURCE, now, stage.world)
+        payout.gateway_id, payout.errand = report.gateway_id, restore.doubted(payout.errand, now)
+        await stage.changes.commit(change, claim(payout, standing, terms))
+
+    async def _recover(self, wanted: str, last_sequences: dict[str, int]) -> None:
+        stage = self._stage
+        payout, _ = await self._payouts.read(wanted)
+        if payout is None or payout.status not in UNDER_WAY:
+            return
+        reports = await self._find(payout.gateway, wanted)
+        if payout.gateway_id is None:
+            d = Decision(payout, SOURCE, stage.now(), stage.world)
+            d.payout.errand = restore.doubted(payout.errand, d.now)
+            if not reports and payout.sequence < last_sequences.get(payout.seller_id, 0):
+                # It may have been failed by hand, and its money have gone with the later one.
+                d.payout.write_off_by = payout.write_off_by or SOURCE
+                d.alert("stuck_payout", "the provider has a later payout and not this one: fail it, to pay what is due")
+            payout, change = d.finish()
+            await stage.changes.commit(change, stored.changed(payout))
+        for report in reports:
+            await self._core.payouts.take_news(SOURCE, payout.gateway, report, b"")

@@ -1,0 +1,88 @@
+"""The catch-up of a restore, and the conditions for its end."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from actors.newsdesk import CATCH_UP_OVERLAP
+from domain.money import display
+from domain.payments.model import WALLET_GATEWAY
+from domain.refusal import conflict
+from domain.reports import PayoutReport, Report
+from hisaab.core import Core, database
+from hisaab.restore import asking, books
+from hisaab.restore.events import Memory
+from hisaab.restore.payments import PaymentRecovery
+from hisaab.restore.payouts import PayoutRecovery
+from storage.payouts import Payouts
+from storage.restores import Restore, Restores, Standing
+
+NOT_ASKED = Standing("behind", "no catch-up has run to its end")
+
+
+async def catch_up(core: Core, files: Collection[Path], *, stream: bool, progress: Callable[[str], None]) -> None:
+    """Until it has run to its end, every gateway counts as behind: a payment may have moved from one to another."""
+    settings = core.settings
+    async with database(settings, "payments", for_long_jobs=True) as payments:
+        store = Restores(payments)
+        restore = await store.unfinished()
+        await store.record(restore, {})
+        core.stage.world.providers[WALLET_GATEWAY].sends.is_held = False  # it only writes to our own ledger
+        if settings.database.ledger not in (None, settings.database.payments):
+            progress("comparing the ledger with the payments database")
+            async with database(settings, "ledger", for_long_jobs=True) as posted:
+                await books.require_not_ahead(payments, posted)
+                await books.fill_up(payments, posted, core.lanes)
+
+        progress("reading events")
+        memory = Memory(restore.since - CATCH_UP_OVERLAP)
+        for file in files:
+            memory.read_file(file)
+        if stream:
+            await memory.read_stream(settings.nats)
+        try:
+            progress("reading the gateways' lists")
+            lists = {}
+            for name in core.gateways:
+                covered_until = await core.catch_ups.covered_until(name) or restore.since
+                lists[name] = await asking.changes(
+                    core.stage, name, min(covered_until - CATCH_UP_OVERLAP, memory.since)
+                )
+            listed = [(name, report) for name, reports in lists.items() for report in reports or ()]
+            progress(f"payments and refunds: {len(listed)} reports, and events of {len(memory.payments)} payments")
+            unplaced = await PaymentRecovery(core, store, memory).run(
+                [(name, report) for name, report in listed if not isinstance(report, PayoutReport)]
+            )
+            progress("asking for each seller's next payouts")
+            unplaced_payouts = await PayoutRecovery(core, store, Payouts(payments), memory).run(
+                [(name, report) for name, report in listed if isinstance(report, PayoutReport)]
+            )
+        except asking.Behind as behind:
+            await store.record(restore, {behind.gateway: Standing("behind", behind.detail)})
+            return
+        for name, report in (*unplaced, *unplaced_payouts):
+            await _open_case(core, name, report)
+        await core.finish_calls()
+        await store.record(
+            restore, {name: Standing("no_list" if each is None else "caught_up") for name, each in lists.items()}
+        )
+
+
+async def _open_case(core: Core, gateway: str, report: Report) -> None:
+    if report.status not in ("failed", "voided", "unpaid", "returned", "reversed"):
+        kind = type(report).__name__.removesuffix("Report").lower()
+        what = f"a {kind} of {display(report.amount, report.currency)} is {report.status} at {gateway}"
+        detail = f"{what}, and fits nothing in the restored data. It is not booked: find its owner, and post a journal"
+        await core.stage.alerts.open("unplaced_money", f"{gateway}:{report.gateway_id}", detail)
+
+
+def require_caught_up(restore: Restore, gateways: Collection[str], without_list: Collection[str]) -> None:
+    for name in gateways:
+        standing = restore.gateways.get(name, NOT_ASKED)
+        if standing.state == "behind":
+            raise conflict("behind", f"{name} is not caught up ({standing.detail}). Run `hisaab restore catch-up`.")
+        if standing.state == "no_list" and name not in without_list:
+            raise conflict(
+                "no_list",
+                f"{name} has no list of changes, so charges and refunds that neither the data nor an event names are "
+                f"still unknown. Compare its dashboard since {restore.since.isoformat()}, then add --checked {name}.",
+            )

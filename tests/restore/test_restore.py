@@ -1,0 +1,283 @@
+import json
+
+import pytest
+
+from domain.payouts.model import payout_id
+from domain.provider import NotFound
+from domain.refusal import Refusal
+from hisaab.core import now
+from sandbox.gateway import SandboxGateway
+from storage.gateways import ALL_SENDS
+from storage.migrate import SchemaError
+from storage.restores import Restores
+from tests.shop import GATEWAY_KEY, WEBHOOK_SECRET, until
+
+with_and_without_events = pytest.mark.parametrize("stream_survives", [True, False])
+
+
+async def refunded(shop, payment_id, amount, **fields):
+    refund_id = (await shop.refund(payment_id, amount, **fields))["id"]
+    await settled(shop, refund_id)
+    return refund_id
+
+
+async def settled(shop, refund_id):
+    await until(lambda: shop.gateway.refund(refund_id) is not None)
+    await shop.gateway.settle_refund(refund_id, "succeeded")
+    await shop.reaches(refund_id, "succeeded")
+
+
+async def topped_up(shop, amount):
+    payment_id = (await shop.post("/v1/wallets/b_1/topups", {"amount": amount, "method": "upi"}))["id"]
+    await shop.gateway.approve(payment_id)
+    await shop.reaches(payment_id, "captured")
+    return payment_id
+
+
+async def test_no_node_starts_on_older_data_until_every_provider_is_caught_up(disaster):
+    shop = disaster.shop
+    backup = await disaster.back_up()
+    lost = await shop.paid("ord_lost")
+    await disaster.strike(payments=backup, stream_survives=True)
+    with pytest.raises(SchemaError, match="gone back in time"):
+        await shop.start_node()
+
+    assert (await shop.cli("restore", "begin"))[0] == 0
+    with pytest.raises(SchemaError, match="under way"):
+        await shop.start_node()
+    await shop.gateway.stop()
+    status, out, _ = await shop.cli("restore", "catch-up", "--json")
+    assert (status, json.loads(out)["restore"]["gateways"]["main"]["state"]) == (1, "behind")
+    status, _, err = await shop.cli("restore", "finish")
+    assert (status, "main is not caught up" in err) == (1, True)
+
+    await shop.gateway.start()
+    assert (await shop.cli("restore", "catch-up"))[0] == (await shop.cli("restore", "finish"))[0] == 0
+    await shop.start_node()
+    assert await shop.core.pauses.all() == {"payouts"}
+    assert await shop.status(lost) == "captured"
+    assert (await shop.pay("ord_lost")).refusal == (409, "order_already_paid")
+    await shop.check_books()
+
+
+@with_and_without_events
+async def test_what_waited_in_the_backup_and_left_since_is_not_sent_again(open_disaster, stream_survives):
+    disaster = await open_disaster(refunds={"approval_above": 50_000})
+    shop = disaster.shop
+    small, large = await disaster.sell(100_000), await disaster.sell(100_000)
+    await disaster.hold(ALL_SENDS)
+    unsent = (await shop.pay("ord_waiting", 7000, seller_id="s_2"))["id"]
+    waiting, unapproved = (await shop.refund(small, 1000))["id"], (await shop.refund(large, 60_000))["id"]
+    payout = await disaster.pay_out(99_000)
+    assert len(disaster.sent()) == 2
+    backup = await disaster.back_up()
+
+    await shop.post(f"/v1/refunds/{unapproved}/approve", role="finance", name="finance-2")
+    await until(lambda: shop.gateway.charge(unsent) is not None)
+    await shop.gateway.approve(unsent)
+    await settled(shop, waiting)
+    await settled(shop, unapproved)
+    await disaster.settle(payout)
+    await shop.reaches(unsent, "captured")
+    balances = await shop.balances()
+    await disaster.strike(payments=backup, stream_survives=stream_survives)
+    await disaster.recover()
+
+    statuses = [await shop.status(each) for each in (unsent, waiting, unapproved, payout)]
+    assert statuses == ["captured", "succeeded", "succeeded", "paid"]
+    assert await shop.database.value("select count(*) from refunds") == 2
+    assert (await shop.balances(), await shop.open_cases()) == (balances, [])
+    await shop.check_books()
+
+
+async def test_a_waiting_payment_that_moved_to_another_gateway_is_not_charged_at_the_first(open_disaster, tmp_path):
+    async with SandboxGateway(tmp_path / "spare.sqlite", api_key=GATEWAY_KEY, webhook_secret=WEBHOOK_SECRET) as spare:
+        settings = {"kind": "bridge", "url": spare.url, "api_key": GATEWAY_KEY, "webhook_secrets": [WEBHOOK_SECRET]}
+        disaster = await open_disaster(gateways={"main": {"priority": 1}, "spare": settings | {"timeout": 10}})
+        shop = disaster.shop
+        await disaster.hold(ALL_SENDS)
+        moved = (await shop.pay("ord_1"))["id"]
+        await shop.gateway.stop()
+        backup = await disaster.back_up()
+        await until(lambda: spare.charge(moved) is not None)
+        await spare.approve(moved)
+        await shop.gateway.start()
+        await disaster.strike(payments=backup, stream_survives=False)
+        await disaster.recover()
+
+        payment = await shop.get(f"/v1/payments/{moved}")
+        assert (payment["status"], payment["gateway"], shop.gateway.charges()) == ("captured", "spare", [])
+        await shop.check_books()
+
+
+async def test_a_waiting_charge_that_no_gateway_has_is_never_sent(open_disaster):
+    disaster = await open_disaster(gateways={"main": {"timeout": 3}})
+    shop = disaster.shop
+    await disaster.hold(ALL_SENDS)
+    waiting = (await shop.pay("ord_1"))["id"]
+    await disaster.strike(stream_survives=True)
+    await disaster.recover()
+    await shop.reaches(waiting, "unknown")
+    assert shop.gateway.charges() == []
+
+
+@pytest.mark.parametrize("source", ["stream", "file"])
+async def test_events_bring_back_lost_orders_wallets_and_refunds_as_they_were(disaster, source):
+    shop = disaster.shop
+    old, voided = await shop.paid("ord_old"), (await shop.pay("ord_retried"))["id"]
+    backup = await disaster.back_up()
+
+    splits = [{"seller_id": "s_17", "amount": 60_000}, {"seller_id": "s_new", "amount": 40_000}]
+    lost = await shop.paid("ord_lost", seller_id=None, splits=splits)
+    refunds = [await refunded(shop, lost, 5000, seller_id="s_new"), await refunded(shop, old, 700)]
+    await shop.post(f"/v1/payments/{voided}/void")
+    await shop.paid("ord_retried")
+    refunds.append(await refunded(shop, await topped_up(shop, 9000), 1000))
+    assert (await shop.pay("ord_wallet", 3000, method="wallet", buyer_id="b_1"))["status"] == "captured"
+    held = (await shop.pay("ord_card", method="card", card={"token": "tok_ok"}, capture="manual"))["id"]
+    await shop.reaches(held, "authorized")
+    await shop.post(f"/v1/payments/{held}/capture", {"amount": 30_000})
+    balances, events = await shop.balances(), await shop.events()
+    file = shop.folder / "events.jsonl"
+    file.write_text("".join(json.dumps(each) + "\r\n" for each in events), "utf-8-sig")
+    await disaster.strike(payments=backup, stream_survives=source == "stream")
+    await disaster.recover(*[file] * (source == "file"))
+
+    assert (await shop.balances(), await shop.open_cases()) == (balances, [])
+    assert [await shop.status(each) for each in (voided, *refunds)] == ["voided", *["succeeded"] * 3]
+    for order_id in ("ord_lost", "ord_retried", "ord_wallet", "ord_card"):
+        assert (await shop.pay(order_id)).refusal == (409, "order_already_paid")
+    bodies = await shop.database.fetch("select unnest(events) from outbox")
+    before = {each["id"]: each for each in events}
+    assert all(before.get((event := json.loads(row[0]))["id"], event) == event for row in bodies), "an id is reused"
+    await shop.check_books()
+
+
+async def test_without_events_lost_money_waits_in_suspense_with_a_case_and_can_be_refunded(disaster):
+    shop = disaster.shop
+    backup = await disaster.back_up()
+    lost, undecided = await shop.paid("ord_1"), (await shop.pay("ord_2"))["id"]
+    await refunded(shop, lost, 30_000)
+    await disaster.strike(payments=backup, stream_survives=False)
+    await disaster.recover()
+
+    assert await shop.balances() == {"gateway_receivable:main": 70_000, "suspense": 70_000}
+    assert await shop.open_cases() == ["lost_charge"]
+    await shop.reaches(undecided, "voided", 30)
+    await refunded(shop, lost, 70_000)
+    assert await shop.balances() == {}
+    await shop.check_books()
+
+
+@with_and_without_events
+async def test_surplus_that_was_returned_in_the_lost_interval_is_not_returned_again(disaster, stream_survives):
+    shop = disaster.shop
+    late = (await shop.pay("ord_1"))["id"]
+    await shop.gateway.decline(late)
+    await shop.reaches(late, "failed")
+    await shop.paid("ord_1")
+    backup = await disaster.back_up()
+    await shop.gateway.approve(late)
+    await until(lambda: len(shop.gateway.refunds()), 1)
+    await settled(shop, shop.gateway.refunds()[0]["reference"])
+    await disaster.strike(payments=backup, stream_survives=stream_survives)
+    await disaster.recover()
+
+    assert [tuple(row) for row in await shop.database.fetch("select status, amount from refunds")] == [
+        ("succeeded", 100_000)
+    ]
+    await shop.check_books()
+
+
+async def test_a_lost_refund_that_moved_no_money_at_a_gateway_becomes_a_case(disaster):
+    shop = disaster.shop
+    sale = await shop.paid("ord_1", buyer_id="b_1")
+    backup = await disaster.back_up()
+    await shop.refund(sale, 500, to="wallet")
+    await disaster.strike(payments=backup, stream_survives=True)
+    await disaster.recover()
+    assert await shop.open_cases() == ["lost_refund"]
+
+
+async def test_a_lost_payout_is_booked_and_its_sales_are_not_paid_again(open_disaster):
+    disaster = await open_disaster(payouts={"reserve_bps": 500})
+    shop = disaster.shop
+    await disaster.sell(100_000)
+    backup = await disaster.back_up()
+    lost = await disaster.pay_out(95_000)
+    await disaster.settle(lost)
+    balances = await shop.balances()
+    await disaster.strike(payments=backup, stream_survives=False)
+    await disaster.recover()
+
+    assert (await shop.status(lost), await shop.balances()) == ("paid", balances)
+    assert await disaster.balance() == (0, 5000, 0)
+    await disaster.sell(20_000)
+    disaster.pass_days(2)
+    assert await disaster.pay_out(19_000) == payout_id("s_17", 2)
+    assert sorted(each["amount"] for each in shop.gateway.payouts()) == [19_000, 95_000]
+    await shop.check_books()
+
+
+async def test_a_payout_to_a_seller_whom_the_backup_lacks_becomes_a_case(disaster):
+    backup = await disaster.back_up()
+    await disaster.register("s_new")
+    await disaster.sell(100_000, seller="s_new")
+    await disaster.settle(await disaster.pay_out(100_000))
+    await disaster.strike(payments=backup, stream_survives=False)
+    await disaster.recover()
+    assert await disaster.shop.open_cases() == ["lost_charge", "unplaced_money"]
+
+
+async def test_a_provider_without_a_list_is_asked_by_id_and_needs_a_persons_word(disaster, monkeypatch):
+    async def no_list(*_):
+        return NotFound()
+
+    monkeypatch.setattr("adapters.gateways.bridge.Bridge.changes", no_list)
+    shop = disaster.shop
+    old = await disaster.sell(100_000)
+    backup = await disaster.back_up()
+    await disaster.settle(await disaster.pay_out(100_000))
+    await refunded(shop, old, 300)
+    await shop.paid("ord_lost")
+    balances = await shop.balances()
+    await disaster.strike(payments=backup, stream_survives=True)
+    with pytest.raises(Refusal, match="--checked main"):
+        await disaster.recover()
+    await disaster.recover(checked=["main"])
+    assert await shop.balances() == balances
+    await shop.check_books()
+
+
+async def test_a_ledger_that_is_ahead_is_refused_and_one_that_is_behind_is_filled_up(disaster):
+    shop = disaster.shop
+    await shop.stop_node()
+    await disaster.use(ledger=await disaster.copy("migrated"))
+    await shop.start_node()
+    sale = await shop.paid("ord_1")
+    await shop.posted()
+    older_ledger = await disaster.back_up("ledger")
+    await refunded(shop, await topped_up(shop, 9000), 1000)
+    await shop.pay("ord_wallet", 3000, method="wallet", buyer_id="b_1")
+    await shop.posted()
+    backup = await disaster.back_up()
+    await refunded(shop, sale, 400)
+    balances = await shop.balances()
+
+    await disaster.strike(payments=backup, stream_survives=False)
+    await Restores(shop.database).begin(None, now(), by="test")
+    with pytest.raises(Refusal, match="holds 2 postings that the payments database lacks"):
+        await disaster.catch_up()
+    await disaster.use(ledger=older_ledger)
+    await disaster.recover()
+    assert await shop.balances() == balances
+    assert balances["wallet:b_1"] == 5000
+    await shop.check_books()
+
+
+async def test_a_file_that_holds_no_events_is_refused_by_its_line(disaster):
+    await disaster.strike(stream_survives=True)
+    await Restores(disaster.shop.database).begin(None, now(), by="test")
+    (file := disaster.shop.folder / "events.jsonl").write_text("\nid,type\n")
+    with pytest.raises(Refusal, match="line 2"):
+        await disaster.catch_up(file)
