@@ -1,0 +1,61 @@
+"""After a sale: waits for the node to finish, and holds its books against the gateways' and the buyers' records."""
+
+import asyncio
+import time
+
+from domain import ledger
+from sandbox.chaos.judge import OurBooks, Verdict, judge
+from sandbox.load.buyers import Buyers
+from sandbox.load.site import Site
+from storage.verify import verify
+
+SETTLES_WITHIN_S = 120  # of the last progress
+# Another deployment's rates are unknown. Postings balance, so the sum of these accounts is still proved.
+_SHARED_OUT = (ledger.SELLER, ledger.FEE_INCOME, ledger.GST_PAYABLE, ledger.TCS_PAYABLE, ledger.TDS_PAYABLE)
+_BACKLOG = """select (select count(*) from unposted where due_at is not null) as "money events",
+    (select count(*) from outbox where due_at is not null) as commits"""
+# A failed payment is looked up for days, in case its money comes late.
+_UNDECIDED = """select count(*) from payments
+    where next_check_at is not null and status <> 'failed' and strpos(order_id, $1) > 0"""
+
+
+async def backlog(site: Site) -> dict[str, int]:
+    """What has yet to reach the ledger, and JetStream."""
+    return dict((await site.payments.fetch(_BACKLOG))[0])
+
+
+async def settle(site: Site, buyers: Buyers) -> list[str]:
+    """Returns what is stuck."""
+    least, give_up_at = float("inf"), 0.0
+    while True:
+        left = {"payments": await site.payments.value(_UNDECIDED, buyers.tag)} | await backlog(site)
+        if not (total := sum(left.values())):
+            return []
+        if total < least:
+            least, give_up_at = total, time.monotonic() + SETTLES_WITHIN_S
+        if time.monotonic() > give_up_at:
+            stuck = ", ".join(f"{count} {what}" for what, count in left.items() if count)
+            return [f"after {SETTLES_WITHIN_S} s with no progress, these are unfinished: {stuck}"]
+        await asyncio.sleep(0.05 if total < 2000 else 0.25)
+
+
+async def audit(site: Site, buyers: Buyers) -> Verdict:
+    verdict = await against_gateways(site, buyers)
+    for fault in (await verify(site.payments, site.ledger)).faults:
+        verdict.find(fault)
+    return verdict
+
+
+async def against_gateways(site: Site, buyers: Buyers) -> Verdict:
+    query = "select id, taken from payments where strpos(order_id, $1) > 0 and id >= $2"
+    taken = await site.payments.fetch(query, buyers.tag, buyers.first_id)
+    ids = {row[0] for row in taken}
+    balances = await site.ledger.fetch(
+        """select account, sum(amount)::int8 from entries
+        where reference >= $2 and split_part(reference, ':', 1) in (select unnest($1::text[])) group by 1""",
+        list(ids),
+        buyers.first_id,
+    )
+    ours = OurBooks({row[0]: row[1] for row in taken}, {}, {row[0]: row[1] for row in balances})
+    ours.ignored = () if site.is_ours else _SHARED_OUT
+    return judge(buyers.orders, await site.gateways.books(ids), ours)

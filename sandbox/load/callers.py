@@ -1,0 +1,101 @@
+"""An order service's calls, over HTTP or NATS. Each is repeated with the same key until it has an answer."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+import msgspec
+import nats.errors
+
+from domain.refusal import Unavailable
+from messaging.bus import Bus
+from messaging.subjects import RPC
+from sandbox.chaos.callers import PATIENCE_S, SaleError
+from sandbox.load.wire import Client
+
+Json = dict[str, Any]
+Sent = Awaitable[tuple[int, bytes]]
+Send = Callable[[str, Json, Json, str], Sent]  # the operation, its ids, its body and its key
+
+AT_ONCE = 1024
+_ROUTES = {
+    "payments.create": ("POST", "/v1/payments"),
+    "payments.get": ("GET", "/v1/payments/{payment_id}"),
+    "refunds.create": ("POST", "/v1/payments/{payment_id}/refunds"),
+    "wallets.topup": ("POST", "/v1/wallets/{buyer_id}/topups"),
+}
+_NATS_TIMEOUT_S = 30
+_SOON_S, _RETRY_AFTER_S = 0.25, 1
+
+
+def over_http(client: Client, api_key: str) -> Send:
+    def send(operation: str, ids: Json, body: Json, key: str) -> Sent:
+        method, path = _ROUTES[operation]
+        headers = f"Authorization: Bearer {api_key}\r\n" + (f"Idempotency-Key: {key}\r\n" if key else "")
+        return client.send(method, path.format_map(ids), msgspec.json.encode(body) if body else b"", headers)
+
+    return send
+
+
+def over_nats(bus: Bus, api_key: str) -> Send:
+    async def send(operation: str, ids: Json, body: Json, key: str) -> tuple[int, bytes]:
+        headers = {"Authorization": f"Bearer {api_key}"} | ({"Idempotency-Key": key} if key else {})
+        data = msgspec.json.encode(body | ids)
+        reply = await bus.client.request(RPC + operation, data, _NATS_TIMEOUT_S, headers=headers)
+        return int((reply.headers or {})["Hisaab-Status"]), reply.data
+
+    return send
+
+
+class Repeater:
+    """A request keeps its place while it pauses, so that repeats cannot multiply the load of an overloaded node."""
+
+    def __init__(self, at_once: int) -> None:
+        self.waiting = 0
+        self.repeats: Counter[str] = Counter()  # by what the try got
+        self._room = asyncio.Semaphore(at_once)
+
+    async def until_answered(self, what: str, send: Callable[[], Sent]) -> tuple[int, bytes]:
+        self.waiting += 1
+        try:
+            async with self._room:
+                give_up_at = time.monotonic() + PATIENCE_S
+                while True:
+                    try:
+                        status, body = await send()
+                    except (OSError, nats.errors.Error, Unavailable) as error:
+                        status, body = 0, repr(error).encode()
+                    if status == 409 and b'"request_in_progress"' in body:
+                        pause_s = _SOON_S
+                    elif 0 < status < 500 and status != 429:
+                        return status, body
+                    else:
+                        self.repeats[str(status or "no answer")] += 1
+                        pause_s = _RETRY_AFTER_S
+                    if time.monotonic() > give_up_at:
+                        raise SaleError(f"{what} has had no answer for {PATIENCE_S} s: {body.decode(errors='replace')}")
+                    await asyncio.sleep(pause_s)
+        finally:
+            self.waiting -= 1
+
+
+class Callers(Repeater):
+    def __init__(self, send: Send) -> None:
+        super().__init__(AT_ONCE)
+        self._send = send
+
+    async def ask(self, operation: str, ids: Json, body: Json, key: str, *fair_refusals: str) -> Json:
+        """Empty if it is refused with one of these codes. Any other refusal ends the sale."""
+        status, raw = await self.until_answered(operation, partial(self._send, operation, ids, body, key))
+        try:
+            answer: Json = msgspec.json.decode(raw, type=dict)
+        except msgspec.DecodeError:
+            answer, status = {}, status if status >= 300 else 502
+        if status < 300:
+            return answer
+        if answer.get("code") in fair_refusals:
+            return {}
+        raise SaleError(f"{operation} was answered {status}: {raw[:500].decode(errors='replace')}")

@@ -1,0 +1,86 @@
+"""Hisaab and the textbook design in turn, each on fresh servers and as fast as it can go."""
+
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from domain import ledger
+from sandbox.chaos.callers import SaleError
+from sandbox.clusters import until
+from sandbox.load import audit
+from sandbox.load.buyers import Buyers, closed_loop
+from sandbox.load.callers import Callers, over_http
+from sandbox.load.site import Servers
+from sandbox.stack import GATEWAY
+from storage.database import Database
+
+_TEXTBOOK_SHARE = 3  # it takes a third as many payments, so that the two run for a like time
+
+
+@dataclass
+class Round:
+    hisaab_per_second: int
+    textbook_per_second: int
+    ratio: float
+
+
+@dataclass
+class Comparison:
+    rounds: list[Round]
+    median_ratio: float
+
+
+async def sell(buyers: Buyers, payments: int) -> None:
+    """UPI payments that are approved at once."""
+    await closed_loop(lambda _: buyers.pay_by_upi(buyers.order(), time.monotonic()), payments)
+
+
+async def _hisaab(folder: Path, payments: int, workers: int, seed: int) -> float:
+    async with Servers(folder, workers=workers).running() as site:
+        buyers, began = Buyers(await site.callers("http"), site.gateways, seed=seed), time.monotonic()
+        await sell(buyers, payments)
+        stuck = await audit.settle(site, buyers)
+        took_s = time.monotonic() - began
+        if findings := stuck + (await audit.audit(site, buyers)).findings:
+            raise SaleError("\n".join(["The books do not hold:", *findings]))
+    return payments / took_s
+
+
+async def _textbook(folder: Path, payments: int, seed: int) -> float:
+    servers = Servers(folder)
+    servers.node.program = (sys.executable, "-m", "sandbox.load.textbook", str(servers.config))
+    async with (
+        servers.around_the_node() as settings,
+        servers.node,
+        Database(settings.database.payments, "payments", timeout_s=None) as database,
+    ):
+        buyers, began = Buyers(Callers(over_http(servers.http, "-")), servers.gateway, seed=seed), time.monotonic()
+        await sell(buyers, payments)
+        collected = sum(charge["captured_amount"] for charge in servers.gateway.records["charges"].values())
+
+        async def is_booked() -> bool:
+            query = "select sum(amount) from public.balances where account = $1"
+            return bool(await database.value(query, ledger.RECEIVABLE + GATEWAY) == collected)
+
+        await until(is_booked, "the textbook design's books do not equal the gateway's")
+        return payments / (time.monotonic() - began)
+
+
+async def compare(
+    folder: Path, *, payments: int, rounds: int, workers: int, seed: int, say: Callable[[str], None]
+) -> Comparison:
+    """A payment counts once the ledger has it."""
+    done = []
+    for number in range(1, rounds + 1):
+        say(f"round {number} of {rounds}: Hisaab")
+        ours = await _hisaab(folder / "hisaab", payments, workers, seed)
+        shutil.rmtree(folder / "hisaab")
+        say(f"round {number} of {rounds}: the textbook design")
+        theirs = await _textbook(folder / "textbook", payments // _TEXTBOOK_SHARE, seed)
+        shutil.rmtree(folder / "textbook")
+        done.append(Round(round(ours), round(theirs), round(ours / theirs, 2)))
+    return Comparison(done, round(median(each.ratio for each in done), 2))

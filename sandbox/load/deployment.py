@@ -1,0 +1,139 @@
+"""A running deployment, provided that every one of its gateways is the sandbox's."""
+
+import asyncio
+import secrets
+import ssl
+import time
+from collections.abc import AsyncIterator, Collection
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from urllib.parse import urlsplit
+
+import msgspec
+
+from config.settings import GatewaySettings, Http, Settings
+from sandbox.chaos.callers import PATIENCE_S, SaleError
+from sandbox.chaos.judge import GatewayBook
+from sandbox.gateway import Record, Timing
+from sandbox.load.callers import Repeater
+from sandbox.load.site import Site, joined
+from sandbox.load.wire import Client
+
+_AT_ONCE = 256
+_PROBE_WITHIN_S = 15
+_ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}
+
+
+def _refusal(name: str, why: str) -> SaleError:
+    return SaleError(f"`gateways.{name}` is not the sandbox gateway ({why}), and a load test never meets a live one.")
+
+
+class _Sandbox:
+    def __init__(self, name: str, settings: GatewaySettings) -> None:
+        """It refuses what the settings alone give away, so that such a gateway is never even called."""
+        url = urlsplit(settings.url or "")
+        if settings.kind != "bridge":
+            raise _refusal(name, f"its kind is {settings.kind}")
+        if (url.scheme, url.hostname) != ("http", "127.0.0.1") or url.path.strip("/"):
+            raise _refusal(name, "which listens only at http://127.0.0.1:PORT")
+        self.name, self.client, self._repeater = name, Client("127.0.0.1", url.port or 80), Repeater(_AT_ONCE)
+        self._authorization = f"Authorization: Bearer {settings.api_key}\r\n"
+
+    async def timing(self) -> Timing:
+        """Only the sandbox has these controls."""
+        try:
+            status, body = await self.client.send("GET", "/sandbox/timing", b"", self._authorization)
+        except OSError as error:
+            raise _refusal(self.name, f"it does not answer: {error}") from None
+        with suppress(msgspec.DecodeError):
+            if status == 200 and set(msgspec.json.decode(body, type=dict)) == set(Timing.__struct_fields__):
+                return msgspec.json.decode(body, type=Timing)
+        raise _refusal(self.name, f"it answers {status}, and not with the sandbox's controls")
+
+    async def set_timing(self, timing: Timing) -> None:
+        await self.client.send("PATCH", "/sandbox/timing", msgspec.json.encode(timing), self._authorization)
+
+    async def call(self, method: str, path: str, body: bytes = b"") -> tuple[int, bytes]:
+        send = partial(self.client.send, method, path, body, self._authorization)
+        return await self._repeater.until_answered(f"the gateway {self.name}", send)
+
+    async def changed(self, kind: str, since: float) -> AsyncIterator[Record]:
+        cursor = "0"
+        while cursor:
+            page = msgspec.json.decode((await self.call("GET", f"/{kind}?changed_since={since}&cursor={cursor}"))[1])
+            for record in page["data"]:
+                yield record
+            cursor = page["next_cursor"]
+
+
+class _Sandboxes:
+    def __init__(self, settings: Settings) -> None:
+        self.all = [_Sandbox(name, gateway) for name, gateway in settings.gateways.items()]
+        self.names: Collection[str] = set(settings.gateways)
+        self._since = time.time()
+
+    async def approve(self, payment_id: str) -> None:
+        await self.control(f"/sandbox/charges/{payment_id}/approve")
+
+    async def settle(self, refund_id: str) -> None:
+        await self.control(f"/sandbox/refunds/{refund_id}/settle", b'{"status": "succeeded"}')
+
+    async def control(self, path: str, body: bytes = b"", within_s: float = PATIENCE_S) -> None:
+        """At whichever gateway has it, once one has."""
+        give_up_at = time.monotonic() + within_s
+        while time.monotonic() < give_up_at:
+            for sandbox in self.all:
+                if (await sandbox.call("POST", path, body))[0] != 404:
+                    return
+            await asyncio.sleep(0.5)
+        raise SaleError(f"{path.split('/')[3]} has reached no sandbox gateway. Does the node run with these settings?")
+
+    async def books(self, payment_ids: Collection[str]) -> dict[str, GatewayBook]:
+        async def ours(sandbox: _Sandbox, kind: str, field: str) -> list[Record]:
+            found = {each["id"]: each async for each in sandbox.changed(kind, self._since)}
+            return [record for record in found.values() if record[field] in payment_ids]
+
+        return {
+            each.name: GatewayBook(
+                await ours(each, "charges", "reference"), await ours(each, "refunds", "charge_reference"), [], [], set()
+            )
+            for each in self.all
+        }
+
+
+def _client(settings: Http) -> Client:
+    host, port = settings.address
+    tls = None
+    if settings.tls_certificate:  # we trust the very certificate that the settings name, whatever names it holds
+        tls = ssl.create_default_context(cafile=settings.tls_certificate)
+        tls.check_hostname = False
+        tls.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+    return Client(_ANY_ADDRESS.get(host, host), port, tls=tls)
+
+
+async def _probe(site: Site, sandboxes: _Sandboxes, over: str) -> None:
+    """The node may run with other settings than ours. So one payment, which nobody pays, must reach a sandbox."""
+    order_id = f"load_probe_{secrets.token_hex(8)}"
+    body = {"order_id": order_id, "amount": 10_000, "method": "upi", "seller_id": "load_s_0"}
+    try:
+        async with asyncio.timeout(_PROBE_WITHIN_S):
+            payment = await (await site.callers(over)).ask("payments.create", {}, body, order_id)
+    except TimeoutError:
+        raise SaleError(f"No node answers over {over}. Is `hisaab up` or `hisaab serve` running?") from None
+    await sandboxes.control(f"/sandbox/charges/{payment['id']}/decline", within_s=_PROBE_WITHIN_S / 3)
+
+
+@asynccontextmanager
+async def sandbox_deployment(settings: Settings, over: str) -> AsyncIterator[Site]:
+    """Meanwhile its gateways leave approvals and refunds to the sale."""
+    sandboxes, http = _Sandboxes(settings), _client(settings.http)
+    async with AsyncExitStack() as parts:
+        for client in (http, *(each.client for each in sandboxes.all)):
+            parts.callback(client.close)
+        timings = [await each.timing() for each in sandboxes.all]
+        site = await parts.enter_async_context(joined(settings, sandboxes, http, is_ours=False))
+        for sandbox, timing in zip(sandboxes.all, timings, strict=True):
+            parts.push_async_callback(sandbox.set_timing, timing)
+            await sandbox.set_timing(msgspec.structs.replace(timing, approve_after=None, settle_refunds_after=None))
+        await _probe(site, sandboxes, over)
+        yield site

@@ -1,0 +1,127 @@
+"""One sale, in an open loop: buyers come when they are due, however the service is doing."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sandbox.load import audit
+from sandbox.load.buyers import Buyers
+from sandbox.load.meter import Spread, spread
+from sandbox.load.plan import Plan
+from sandbox.load.site import Site
+
+LATE_MS = 50  # the generator has kept up if 99 in 100 buyers set out within this of their time
+_SAY_EVERY_S = 3
+_START = "start"  # the meter's name for the generator's own lateness
+_KINDS = ("create", "wallet payment", "refund", "approval")
+
+
+@dataclass
+class Second:
+    second: int
+    buyers_due: int
+    creates_answered: int
+    approvals: int
+    create: Spread  # of those that were due in it
+    start: Spread
+    backlog: dict[str, int]
+
+
+@dataclass
+class Generator:
+    kept_up: bool
+    lateness: Spread
+    cpu_us_a_buyer: int
+
+
+@dataclass
+class Report:
+    plan: Plan
+    buyers: int
+    payments: int
+    refunds: int
+    seconds: float
+    latency: dict[str, Spread]
+    repeats: dict[str, int]
+    generator: Generator
+    books_equal: bool
+    double_charges: int
+    paise_unexplained: int
+    findings: list[str]
+    timeline: list[Second]
+
+
+async def offer(buyers: Buyers, plan: Plan) -> None:
+    """Returns when the last buyer has left."""
+    buyers.meter.began = began = time.monotonic()
+
+    async def visit(due_at: float) -> None:
+        buyers.meter.note(_START, due_at)
+        await buyers.visit(plan.mix, due_at)
+
+    async with asyncio.TaskGroup() as visits:
+        for at in plan.arrivals():
+            while (early_s := began + at - time.monotonic()) > 0:
+                await asyncio.sleep(max(early_s, 0.001))  # uvloop's timers count whole milliseconds
+            visits.create_task(visit(began + at))
+
+
+def generator_of(buyers: Buyers, cpu_s: float) -> Generator:
+    late = buyers.meter.spread(_START)
+    return Generator(late.p99_ms <= LATE_MS, late, round(cpu_s * 1e6 / max(late.count, 1)))
+
+
+async def run(site: Site, plan: Plan, say: Callable[[str], None]) -> Report:
+    callers = await site.callers(plan.over)
+    buyers = Buyers(callers, site.gateways, approve_after=plan.approve_after, seed=plan.seed)
+    meter, backlogs = buyers.meter, dict[int, dict[str, int]]()
+
+    async def watch() -> None:
+        while True:
+            await asyncio.sleep(1 - (time.monotonic() - meter.began - 0.5) % 1)  # to the middle of a second
+            second = int(time.monotonic() - meter.began)
+            ours = {"requests": callers.waiting, "buyers deciding": buyers.deciding}
+            backlogs[second] = backlog = ours | await audit.backlog(site)
+            if second % _SAY_EVERY_S == 1:
+                say(
+                    f"{meter.ended[_START].total()} buyers, {meter.ended['create'][second - 1]} creates a second; "
+                    f"{backlog['requests']} unanswered, {buyers.deciding} deciding, {backlog['money events']} unposted"
+                )
+
+    cpu_s = time.process_time()
+    async with asyncio.TaskGroup() as tasks:
+        watching = tasks.create_task(watch())
+        await offer(buyers, plan)
+        generator = generator_of(buyers, time.process_time() - cpu_s)
+        stuck = await audit.settle(site, buyers)
+        watching.cancel()
+    took_s = time.monotonic() - meter.began
+    say("checking the books")
+    verdict = await audit.audit(site, buyers)
+    return Report(
+        plan=plan,
+        buyers=generator.lateness.count,
+        payments=sum(len(order.payments) for order in buyers.orders),
+        refunds=sum(len(order.refunds) for order in buyers.orders),
+        seconds=round(took_s, 1),
+        latency={kind: meter.spread(kind) for kind in _KINDS if meter.ended[kind]},
+        repeats=dict(callers.repeats),
+        generator=generator,
+        books_equal=not (stuck or verdict.findings),
+        double_charges=verdict.double_charges,
+        paise_unexplained=verdict.paise_unexplained,
+        findings=stuck + verdict.findings,
+        timeline=[
+            Second(
+                second=second,
+                buyers_due=len(meter.waits[_START][second]),
+                creates_answered=meter.ended["create"][second],
+                approvals=meter.ended["approval"][second],
+                create=spread(meter.waits["create"][second]),
+                start=spread(meter.waits[_START][second]),
+                backlog=backlogs.get(second, {}),
+            )
+            for second in range(int(took_s) + 1)
+        ],
+    )
