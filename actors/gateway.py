@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import structlog
@@ -24,6 +25,8 @@ RETRY_RESERVE = 10 * RETRY_COST
 _PAUSE_S = 0.1
 _LONGEST_RETRY_AFTER_S = 60
 
+Watcher = Callable[[Call, Outcome, float], None]  # told how each call ended, and its seconds with any retries
+
 
 def place(stage: Stage, call: Call) -> asyncio.Future[Outcome]:
     """Never fails: a call that cannot even be queued was never sent."""
@@ -42,9 +45,16 @@ class _Refilled:
 class GatewayActor(Actor):
     mailbox_size = MAX_CALLS
 
-    def __init__(self, stage: Stage, provider: Provider, adapter: Gateway, calls_per_second: float | None) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        provider: Provider,
+        adapter: Gateway,
+        calls_per_second: float | None,
+        watchers: Sequence[Watcher] = (),
+    ) -> None:
         super().__init__(f"gateway:{provider.name}")
-        self._stage, self._provider, self._adapter = stage, provider, adapter
+        self._stage, self._provider, self._adapter, self._watchers = stage, provider, adapter, watchers
         self._loop = asyncio.get_running_loop()
         self._running: set[asyncio.Task[None]] = set()
         # Half of the time-out, so that a call has ended by about the time that its payment assumes it has.
@@ -75,9 +85,9 @@ class GatewayActor(Actor):
                 call, reply, give_up_at = queue[0]
                 breaker = self._provider.lookups if call.is_lookup else self._provider.sends
                 if max(now, self._quiet_until) > give_up_at:
-                    reply.set(NeverSent("the rate limit left no room"))
+                    self._answer(call, reply, NeverSent("the rate limit left no room"))
                 elif not breaker.allows(at := self._stage.now()):
-                    reply.set(NeverSent("the breaker is open"))
+                    self._answer(call, reply, NeverSent("the breaker is open"))
                 elif self._take_token(now):
                     task = self._loop.create_task(self._run(call, reply, breaker.begin(at), give_up_at))
                     self._running.add(task)
@@ -95,11 +105,17 @@ class GatewayActor(Actor):
 
     async def _run(self, call: Call, reply: Reply, ticket: int, give_up_at: float) -> None:
         self._retry_budget = min(self._retry_budget + 1, RETRY_RESERVE)
+        began = self._loop.time()
         outcome = await self._try(call)
         if isinstance(outcome, NeverSent | Unknown):
             outcome = await self._retry(call, outcome, give_up_at)
         self._judge_health(call, outcome, ticket)
+        self._answer(call, reply, outcome, self._loop.time() - began)
+
+    def _answer(self, call: Call, reply: Reply, outcome: Outcome, seconds: float = 0) -> None:
         reply.set(outcome)
+        for watch in self._watchers:
+            watch(call, outcome, seconds)
 
     async def _try(self, call: Call) -> Outcome:
         try:

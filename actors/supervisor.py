@@ -1,6 +1,7 @@
 """Keeps a node's long-lived work running: whatever fails starts again after a growing pause."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
@@ -21,9 +22,12 @@ class Supervisor:
     def __init__(self) -> None:
         self._tasks: list[asyncio.Task[None]] = []
         self._stopping = False
+        self.failures: dict[str, int] = {}  # for monitoring, by job
+        self.succeeded_at: dict[str, float] = {}
 
     def every(self, name: str, interval_s: float, job: Job) -> None:
         """Runs `job` now, and again `interval_s` after each run has ended."""
+        self.failures[name] = 0
         self._tasks.append(asyncio.create_task(self._keep(name, interval_s, job), name=name))
 
     async def _keep(self, name: str, interval_s: float, job: Job) -> None:
@@ -33,6 +37,7 @@ class Supervisor:
             try:
                 await job()
             except Exception as error:
+                self.failures[name] += 1
                 failures = 1 if loop.time() - began > _HEALTHY_AFTER_S else failures + 1
                 if not isinstance(error, Unavailable):
                     log.exception("restarting", job=name)
@@ -40,7 +45,7 @@ class Supervisor:
                     log.warning("waiting", job=name, reason=str(error))
                 await asyncio.sleep(min(FIRST_PAUSE_S * 2 ** min(failures, 10), LONGEST_PAUSE_S))
             else:
-                failures = 0
+                failures, self.succeeded_at[name] = 0, time.time()
                 await asyncio.sleep(interval_s)
 
     async def stop(self) -> None:

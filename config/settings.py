@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -39,6 +40,21 @@ def _require_pair(certificate: str | None, key: str | None) -> None:
         raise ValueError("`tls_certificate` and `tls_key` go together")
 
 
+def address_of(listen: str) -> tuple[str, int]:
+    host, _, port = listen.rpartition(":")
+    if not host or not port.isdecimal() or not 0 < int(port) < 65536:
+        raise ValueError("`listen` must be HOST:PORT")
+    return host.strip("[]"), int(port)
+
+
+def is_loopback(listen: str) -> bool:
+    host, _ = address_of(listen)
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 class Http(Section):
     listen: str = "127.0.0.1:8080"
     # Under the two seconds after which an order service usually gives up and retries.
@@ -49,16 +65,34 @@ class Http(Section):
 
     def __post_init__(self) -> None:
         _require_pair(self.tls_certificate, self.tls_key)
-        host, _, port = self.listen.rpartition(":")
-        if not host or not port.isdecimal() or not 0 < int(port) < 65536:
-            raise ValueError("`listen` must be HOST:PORT")
+        address_of(self.listen)
         if self.public_url:
             _require_url("public_url", self.public_url, "https", "http")
 
     @property
     def address(self) -> tuple[str, int]:
-        host, _, port = self.listen.rpartition(":")
-        return host.strip("[]"), int(port)
+        return address_of(self.listen)
+
+
+class Metrics(Section):
+    """They tell the business's volume, so they have a port of their own, away from the one that faces gateways."""
+
+    listen: str | None = None  # each further worker takes the next port
+    token: Annotated[str, Meta(pattern=r"^[!-~]{16,}\Z")] | None = None
+
+    def __post_init__(self) -> None:
+        if self.listen is not None and not is_loopback(self.listen) and self.token is None:
+            raise ValueError("`token` is required unless `listen` is on loopback")
+
+
+class Traces(Section):
+    endpoint: str | None = None  # of OTLP over HTTP
+    authorization: Annotated[str, Meta(pattern=r"^[!-~][ -~]*\Z")] | None = None  # the header's value
+    sample: Annotated[float, Meta(ge=0, le=1)] = 0.01  # of the requests that bring no `traceparent`
+
+    def __post_init__(self) -> None:
+        if self.endpoint is not None:
+            _require_url("endpoint", self.endpoint, "https", "http")
 
 
 class Database(Section):
@@ -190,6 +224,8 @@ class Settings(Section):
     payouts: Payouts = field(default_factory=Payouts)
     recon: Recon = field(default_factory=Recon)
     schedule: Schedule = field(default_factory=Schedule)
+    metrics: Metrics = field(default_factory=Metrics)
+    traces: Traces = field(default_factory=Traces)
     gateways: dict[str, GatewaySettings] = {}
     time_zone: str = "Asia/Kolkata"
 
@@ -205,7 +241,8 @@ class Settings(Section):
     def secrets(self) -> list[str]:
         """For the logs to mask."""
         of_gateways = ((each.api_key, each.api_secret or "", *each.webhook_secrets) for each in self.gateways.values())
-        return [*self.encryption.keys, *(secret for own in of_gateways for secret in own)]
+        ours = (*self.encryption.keys, self.metrics.token or "", self.traces.authorization or "")
+        return [*ours, *(secret for own in of_gateways for secret in own)]
 
 
 def _with_secrets(value: Any, where: str) -> Any:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from actors.gateway import GatewayActor
+from actors.gateway import GatewayActor, Watcher
 from actors.ledger import Lanes
 from actors.newsdesk import Newsdesk
 from actors.payment import PaymentActors
@@ -86,6 +86,7 @@ class Core:
         self.rates = RateRules(self.database, stage.world.rates)
         self.newsdesk = Newsdesk(stage, self.payments, self.payouts, self.catch_ups, settings.checker.per_second)
         self.gateways: dict[str, Gateway] = {}
+        self.call_watchers: list[Watcher] = []
 
     @classmethod
     @asynccontextmanager
@@ -122,7 +123,8 @@ class Core:
             min_amount=settings.min_amount,
             max_amount=settings.max_amount,
         )
-        actor = GatewayActor(self.stage, provider, adapter, settings.calls_per_second or can.calls_per_second)
+        calls_per_second = settings.calls_per_second or can.calls_per_second
+        actor = GatewayActor(self.stage, provider, adapter, calls_per_second, self.call_watchers)
         self.stage.gateways[name] = actor.actor_ref
         stack.callback(actor.end)
 

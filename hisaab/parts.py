@@ -22,6 +22,7 @@ class Parts:
     supervisor: Supervisor
     stack: AsyncExitStack  # closed when the node stops
     lease: Lease
+    worker: int | None = None  # its number, from 1, under `serve --workers`
     pages: list[web.AbstractRouteDef] = field(default_factory=list)  # served over HTTP beside the API
 
     def shared_job(self, name: str, interval_s: float, job: Job) -> None:

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from aiohttp import web
 
-from adapters.api.operations import OVERLOADED, Operation, headers_of
+from adapters.api.operations import OVERLOADED, Operation, Watch, headers_of
 
 _HEADERS = headers_of(OVERLOADED) | {"Content-Length": str(len(OVERLOADED.body))}
 _HEAD = "".join(f"{name}: {value}\r\n" for name, value in _HEADERS.items())
@@ -23,9 +23,9 @@ def _is_one_request(data: bytes) -> bool:
 
 
 class _Door(web.RequestHandler):
-    def __init__(self, server: web.Server, shed: Sequence[tuple[bytes, Callable[[], bool]]]) -> None:
+    def __init__(self, server: web.Server, shed: Sequence[tuple[bytes, Callable[[], bool], str]], watch: Watch) -> None:
         super().__init__(server, loop=asyncio.get_running_loop(), access_log=cast(Any, None))
-        self._shed = shed
+        self._shed, self._watch = shed, watch
         self._is_in_step = True  # so far each read was one request, so the next read starts one
         self._unanswered = 0
 
@@ -33,9 +33,10 @@ class _Door(web.RequestHandler):
         if data and self._is_in_step:
             self._is_in_step = _is_one_request(data)
             if self._is_in_step and not self._unanswered and not self.writing_paused and self.transport:
-                for first_line, is_shed in self._shed:
+                for first_line, is_shed, name in self._shed:
                     if data.startswith(first_line) and is_shed():
                         self.transport.write(_REFUSAL)
+                        self._watch("http", name, OVERLOADED, 0)
                         return
             self._unanswered += 1
         super().data_received(data)
@@ -46,6 +47,8 @@ class _Door(web.RequestHandler):
         return finished
 
 
-def doors(server: web.Server, operations: Sequence[Operation]) -> Callable[[], asyncio.Protocol]:
-    shed = [(f"{each.route} HTTP/1.1\r\n".encode(), each.is_shed) for each in operations if each.is_shed]
-    return lambda: _Door(server, shed)
+def doors(
+    server: web.Server, operations: Sequence[Operation], watch: Watch = lambda *_: None
+) -> Callable[[], asyncio.Protocol]:
+    shed = [(f"{each.route} HTTP/1.1\r\n".encode(), each.is_shed, each.name) for each in operations if each.is_shed]
+    return lambda: _Door(server, shed, watch)

@@ -9,7 +9,16 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from actors.newsdesk import Newsdesk
-from adapters.api.operations import MAX_BODY_BYTES, MAX_REQUESTS, OVERLOADED, Api, Operation, headers_of, too_large
+from adapters.api.operations import (
+    MAX_BODY_BYTES,
+    MAX_REQUESTS,
+    OVERLOADED,
+    UNKNOWN,
+    Api,
+    Operation,
+    headers_of,
+    too_large,
+)
 from domain.provider import Gateway
 from domain.refusal import Refusal, not_found
 
@@ -45,9 +54,9 @@ def application(
     app = web.Application()
     app.add_routes(pages)
 
-    def serve(method: str, path: str, work: Callable[[web.Request], Awaitable[Any]]) -> None:
+    def serve(name: str, method: str, path: str, work: Callable[[web.Request], Awaitable[Any]]) -> None:
         async def handle(request: web.Request) -> web.Response:
-            answer = await api.answer(work(request))
+            answer = await api.serve("http", name, request.headers, work(request))
             return web.Response(status=answer.status, body=answer.body, headers=headers_of(answer))
 
         app.router.add_route(method, path, handle)
@@ -81,9 +90,9 @@ def application(
 
     for operation in api.operations:
         method, path = operation.route.split()
-        serve(method, path.replace("}", ":[^/]+}"), performing(operation))
-    serve("POST", "/v1/gateway-events/{gateway}", webhook)
-    serve("GET", "/healthz", alive)
-    serve("GET", "/readyz", lambda request: readiness())
-    serve("*", "/{anything:(?s:.*)}", unknown)
+        serve(operation.name, method, path.replace("}", ":[^/]+}"), performing(operation))
+    serve("gateway_events", "POST", "/v1/gateway-events/{gateway}", webhook)
+    serve("healthz", "GET", "/healthz", alive)
+    serve("readyz", "GET", "/readyz", lambda request: readiness())
+    serve(UNKNOWN, "*", "/{anything:(?s:.*)}", unknown)
     return app

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import re
+import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime, timedelta
@@ -42,6 +43,11 @@ _encode = msgspec.json.Encoder().encode
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
 Item = TypeVar("Item")
+Door = Literal["http", "nats"]
+# Each is given the door and the operation's name, which is ours and never a caller's text.
+Watch = Callable[[Door, str, Answer, float], None]  # with the seconds taken
+Trace = Callable[[Door, str, Mapping[str, str], Awaitable[Answer]], Awaitable[Answer]]  # with the request's headers
+UNKNOWN = "unknown"  # the name for a route or subject that we do not have
 
 
 class Page(Struct, Generic[Item]):
@@ -155,6 +161,15 @@ class Api:
         self._keys, self._now, self._limits = keys, now, limits
         self._buckets: dict[Caller, TokenBucket] = {}
         self._callers: dict[str, tuple[Caller, datetime]] = {}
+        self.watch: Watch = lambda door, name, answer, seconds: None
+        self.trace: Trace = lambda door, name, headers, answering: answering
+
+    async def serve(self, door: Door, name: str, headers: Mapping[str, str], work: Awaitable[Any]) -> Answer:
+        """`answer`, for a request that monitoring should see."""
+        began = time.perf_counter()
+        answer = await self.trace(door, name, headers, self.answer(work))
+        self.watch(door, name, answer, time.perf_counter() - began)
+        return answer
 
     async def answer(self, work: Awaitable[Any]) -> Answer:
         self.in_progress += 1

@@ -14,6 +14,7 @@ from adapters.api.operations import (
     MAX_BODY_BYTES,
     MAX_REQUESTS,
     OVERLOADED,
+    UNKNOWN,
     Api,
     decode,
     headers_of,
@@ -44,6 +45,7 @@ class Rpc:
         """A subscription's callbacks run one at a time, so each request gets a task."""
         is_shed = self._shed.get(request.subject)
         if len(self._running) >= MAX_REQUESTS or (is_shed and is_shed()):
+            self._api.watch("nats", self._name_of(request), OVERLOADED, 0)
             await self._reply(request, OVERLOADED)
             return
         task = asyncio.create_task(self._answer(request))
@@ -51,7 +53,13 @@ class Rpc:
         task.add_done_callback(self._running.discard)
 
     async def _answer(self, request: Msg) -> None:
-        await self._reply(request, await self._api.answer(self._perform(request)))
+        headers = CIMultiDict(request.headers or {})
+        answer = await self._api.serve("nats", self._name_of(request), headers, self._perform(request, headers))
+        await self._reply(request, answer)
+
+    def _name_of(self, request: Msg) -> str:
+        known = self._operations.get(request.subject)
+        return known[0].name if known else UNKNOWN
 
     async def _reply(self, request: Msg, answer: Answer) -> None:
         with suppress(nats.errors.Error, Unavailable):  # the caller times out, and asks again with its key
@@ -61,7 +69,7 @@ class Rpc:
                 headers = headers_of(answer) | {"Hisaab-Status": str(answer.status)}
                 await self._bus.client.publish(request.reply, answer.body, headers=headers)
 
-    async def _perform(self, request: Msg) -> Any:
+    async def _perform(self, request: Msg, headers: CIMultiDict[str]) -> Any:
         if request.subject not in self._operations:
             raise not_found("subject")
         if len(request.data) > MAX_BODY_BYTES:
@@ -76,7 +84,7 @@ class Rpc:
                 body = msgspec.json.encode(fields)
             else:
                 query = {name: _text(name, value) for name, value in fields.items() if bytes(value) != b"null"}
-        return await self._api.perform(operation, CIMultiDict(request.headers or {}), ids, query, body)
+        return await self._api.perform(operation, headers, ids, query, body)
 
 
 def _text(name: str, value: Raw | None) -> str:

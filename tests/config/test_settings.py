@@ -32,6 +32,12 @@ GATEWAY = '[gateways.main]\nkind = "bridge"\napi_key = "k"\n'
         (LEAST.replace("200", "9000"), "platform_bps"),
         (LEAST.replace("postgresql:", "mysql:"), "payments"),
         (LEAST + '[http]\nlisten = "8080"', "listen"),
+        (LEAST + '[metrics]\nlisten = "9464"', "listen.*metrics"),
+        (LEAST + '[metrics]\nlisten = "0.0.0.0:9464"', "token.*metrics"),
+        (LEAST + '[metrics]\nlisten = "node-1:9464"', "token.*metrics"),
+        (LEAST + '[metrics]\ntoken = "short"', "metrics.token"),
+        (LEAST + '[traces]\nendpoint = "127.0.0.1:4318"', "endpoint.*traces"),
+        (LEAST + "[traces]\nsample = 2", "traces.sample"),
         (LEAST + "[checker]\ndelays = []", "checker.delays"),
         (LEAST + "[checker]\ndelays = [5, 0]", "checker.delays"),
         (LEAST + "[checker]\nalert_after = nan", "checker.alert_after"),
@@ -61,7 +67,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
 
 def test_the_example_shows_every_setting_and_its_true_default(monkeypatch):
     for name in re.findall(r'"env:(\w+)"', EXAMPLE):
-        monkeypatch.setenv(name, "secret")
+        monkeypatch.setenv(name, "a-secret-that-is-long-enough")
     uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", EXAMPLE)
     assert names_set(tomllib.loads(uncommented)) == names_of(parse(uncommented))
     assert parse(re.sub(r"(?m)^# (\w+ = )(?!.*no default)", r"\1", EXAMPLE)) == parse(EXAMPLE)
