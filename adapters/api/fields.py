@@ -7,10 +7,16 @@ from msgspec import Meta, Struct
 from domain.ledger import NAME_PATTERN
 from domain.money import MAX_AMOUNT
 
+NO_NEWLINE_AFTER = r"(?!\n)"  # Python's `$` would let one through
+
 
 def whole(pattern: str) -> str:
-    """A bare `$` would let a trailing newline through."""
-    return rf"^{pattern}$(?!\n)"
+    return f"^{pattern}${NO_NEWLINE_AFTER}"
+
+
+def about(description: str) -> Meta:
+    """For the API reference."""
+    return Meta(description=description)
 
 
 _PRINTABLE = r"[^\x00-\x1f\x7f-\x9f]"

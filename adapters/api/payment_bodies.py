@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from adapters.api.fields import Amount, Body, Currency, Line, Name, OrderId, Text, whole
+from adapters.api.fields import Amount, Body, Currency, Line, Name, OrderId, Text, about, whole
 from domain.masking import is_card_number, mask_cards
 from domain.money import EXPONENTS, MAX_AMOUNT
 from domain.payments.model import TOPUP_ORDER, Instrument, Method, Split
@@ -15,6 +15,8 @@ from domain.refusal import invalid
 MAX_SPLITS = 100
 _NAMES_A_CARD = re.compile(r"(?i)card|pan|(?:^|[^a-z])cc")
 
+Attempt = Annotated[int, Meta(ge=1, le=1_000_000)]
+Taxable = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
 Metadata = Annotated[
     dict[
         Annotated[str, Meta(pattern=whole(r"[^\x00-\x1f]{1,40}"))],
@@ -23,24 +25,32 @@ Metadata = Annotated[
         | bool
         | None,
     ],
-    Meta(max_length=20),
+    Meta(max_length=20, description="Yours, echoed back"),
 ]
 
 
 class SplitBody(Body):
     seller_id: Name
     amount: Amount
-    taxable_amount: Annotated[int, Meta(ge=0, le=MAX_AMOUNT)] | None = None
+    taxable_amount: Annotated[Taxable | None, about("The base of TCS and TDS; by default all of `amount`")] = None
+
+
+SoleSeller = Annotated[Name | None, about("The only seller. A new order needs this or `splits`")]
+Splits = Annotated[list[SplitBody], Meta(min_length=1, max_length=MAX_SPLITS, description="They add up to `amount`")]
 
 
 class Upi(Body):
+    """`collect` needs `vpa`, and NPCI has withdrawn it for most uses."""
+
     flow: Literal["intent", "qr", "collect"] = "intent"
     vpa: Annotated[str, Meta(pattern=whole(r"[A-Za-z0-9._-]{1,200}@[A-Za-z][A-Za-z0-9.-]{0,53}"))] | None = None
 
 
 class Card(Body):
+    """A saved card, by its gateway's token and never by its number. Without one, the buyer gets a hosted page."""
+
     token: Annotated[str, Meta(pattern=whole(r"[\x20-\x7e]{1,255}"))] | None = None
-    gateway: Name | None = None  # which gateway issued the token, where its prefix does not tell
+    gateway: Annotated[Name | None, about("Which gateway issued the token, where its prefix does not tell")] = None
 
 
 class Netbanking(Body):
@@ -48,6 +58,8 @@ class Netbanking(Body):
 
 
 class Buyer(Body):
+    """Passed on to the gateway. Some gateways need it."""
+
     email: Annotated[str, Meta(pattern=whole(r"[^\x00-\x20@]{1,64}@[^\x00-\x20@]{1,190}"))] | None = None
     phone: Annotated[str, Meta(pattern=whole(r"\+?[0-9]{8,15}"))] | None = None
     ip: Annotated[str, Meta(pattern=whole(r"[0-9A-Fa-f:.]{2,45}"))] | None = None
@@ -58,8 +70,8 @@ class OrderBody(Body):
     order_id: OrderId
     amount: Amount
     currency: Currency = "INR"
-    seller_id: Name | None = None
-    splits: Annotated[list[SplitBody], Meta(min_length=1, max_length=MAX_SPLITS)] | None = None
+    seller_id: SoleSeller = None
+    splits: Splits | None = None
 
     def __post_init__(self) -> None:
         self.currency = sys.intern(self.currency)  # a fingerprint leaves out only what is the very default object
@@ -79,29 +91,29 @@ class TopUpBody(Body, kw_only=True):
 class PaymentBody(TopUpBody, kw_only=True):
     order_id: OrderId
     currency: Currency = "INR"
-    seller_id: Name | None = None
-    splits: Annotated[list[SplitBody], Meta(min_length=1, max_length=MAX_SPLITS)] | None = None
-    attempt: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
-    buyer_id: Name | None = None
-    capture: Literal["automatic", "manual"] = "automatic"
+    seller_id: SoleSeller = None
+    splits: Splits | None = None
+    attempt: Annotated[Attempt | None, about("By default the next. It guards a repeat whose key has expired")] = None
+    buyer_id: Annotated[Name | None, about("Needed to pay from a wallet, or to refund to one")] = None
+    capture: Annotated[Literal["automatic", "manual"], about("`manual` only holds the money")] = "automatic"
 
     def __post_init__(self) -> None:
         self.currency = sys.intern(self.currency)
 
 
 class CaptureBody(Body):
-    amount: Amount | None = None
+    amount: Annotated[Amount | None, about("By default all that is held")] = None
 
 
 class RefundBody(Body):
     amount: Amount
-    to: Literal["source", "wallet"] = "source"
-    seller_id: Name | None = None
+    to: Annotated[Literal["source", "wallet"], about("`wallet` needs the buyer's consent")] = "source"
+    seller_id: Annotated[Name | None, about("Who bears it; by default every seller, in proportion")] = None
     reason: Text | None = None
 
 
 class EvidenceBody(Body):
-    evidence: Line
+    evidence: Annotated[Line, about("The provider's written word that no money moved")]
 
 
 def splits_of(body: OrderBody | PaymentBody) -> tuple[Split, ...]:

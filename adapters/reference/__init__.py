@@ -1,0 +1,1 @@
+"""The API reference, generated from the operations and their types."""

@@ -1,0 +1,39 @@
+"""The events that Hisaab publishes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from adapters.api.answers import SellersPart
+from domain.change import Case
+from domain.payments.model import RefundStatus, Status
+from domain.payments.views import DisputeView, OrderView, PaymentView, RefundView
+from domain.payouts import model as payouts
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    happenings: Sequence[str]
+    about: str
+    data: Any
+    summary: str
+    for_sellers: Any = SellersPart  # the `data` at a seller's webhook endpoint
+
+    @property
+    def types(self) -> list[str]:
+        return [f"{self.name}.{each}" for each in self.happenings]
+
+
+_REACHED = "reached this status or, with `updated`, changed in another way"
+# fmt: off
+FAMILIES = (
+    Family("order", ("paid", "cancelled"), "order", OrderView, "An order is paid, or cancelled. Ship on `order.paid`"),
+    Family("payment", (*get_args(Status), "updated"), "payment", PaymentView, f"A payment {_REACHED}"),
+    Family("refund", get_args(RefundStatus), "refund", RefundView, "A refund reached this status"),
+    Family("dispute", ("opened", "won", "lost"), "dispute", DisputeView, "A dispute opened or ended"),
+    Family("payout", (*get_args(payouts.Status), "updated"), "payout", payouts.PayoutView, f"A payout {_REACHED}",
+           for_sellers=payouts.PayoutView),
+    Family("alert", ("raised",), "case", Case, "A case opened, which needs a person", for_sellers=None),
+)
+# fmt: on

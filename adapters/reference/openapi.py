@@ -1,0 +1,87 @@
+"""The HTTP routes and the outgoing webhooks, as OpenAPI 3.1."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from adapters.api.answers import Problem
+from adapters.api.operations import Operation
+from adapters.reference.events import FAMILIES, Family
+from adapters.reference.schemas import IDEMPOTENCY_KEY, Json, Schemas, group_of, info, parameter, roles_of
+
+_ABOUT = "Amounts are integers in minor units (paise), and times are RFC 3339. Answers may gain fields."
+_PROBLEMS = {
+    "4XX": "Refused. After 429 or 409 `request_in_progress`, send the same request again",
+    "5XX": "It may or may not have been done. Send the same request again, with the same key",
+}
+
+
+def openapi(operations: Sequence[Operation]) -> Json:
+    schemas = Schemas(operations)
+    paths: dict[str, Json] = {}
+    for operation in operations:
+        method, path = operation.route.split()
+        paths.setdefault(path, {})[method.lower()] = _operation(operation, schemas)
+    problem = {"application/problem+json": {"schema": schemas.of(Problem)}}
+    return {
+        "openapi": "3.1.0",
+        "info": info(_ABOUT),
+        "servers": [{"url": "/"}],
+        "tags": [{"name": name} for name in dict.fromkeys(map(group_of, operations))],
+        "paths": paths,
+        "webhooks": {family.name: {"post": _webhook(family, schemas)} for family in FAMILIES},
+        "components": {
+            "schemas": schemas.components,
+            "responses": {codes: {"description": text, "content": problem} for codes, text in _PROBLEMS.items()},
+            "securitySchemes": {"key": {"type": "http", "scheme": "bearer", "description": "`hisaab keys create`"}},
+        },
+    }
+
+
+def _json(schema: Json) -> Json:
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def _parameter(name: str, place: str, schema: Json, *, required: bool) -> Json:
+    return {"name": name, "in": place, "required": required, "schema": schema}
+
+
+def _operation(operation: Operation, schemas: Schemas) -> Json:
+    parameters = [_parameter(name, "path", parameter(operation, name), required=True) for name in operation.id_names]
+    parameters += [_parameter(name, "query", parameter(operation, name), required=False) for name in operation.query]
+    if operation.key:
+        parameters.append(
+            _parameter("Idempotency-Key", "header", IDEMPOTENCY_KEY, required=operation.key == "required")
+        )
+    answer = _json(schemas.of(operation.returns))
+    described = {
+        "operationId": operation.name,
+        "summary": operation.summary,
+        "description": f"Roles: {', '.join(roles_of(operation))}.",
+        "tags": [group_of(operation)],
+        "security": [{"key": []}],
+        "parameters": parameters,
+        "responses": {str(status): {"description": HTTPStatus(status).phrase} | answer for status in operation.statuses}
+        | {codes: {"$ref": f"#/components/responses/{codes}"} for codes in _PROBLEMS},
+    }
+    if operation.body:
+        is_required = bool(schemas.opened(operation.body)["required"])  # no body is read as `{}`
+        described["requestBody"] = {"required": is_required} | _json(schemas.of(operation.body))
+    return described
+
+
+def _webhook(family: Family, schemas: Schemas) -> Json:
+    signing = ("webhook-id", "webhook-timestamp", "webhook-signature")
+    data = family.data | family.for_sellers if family.for_sellers else family.data
+    return {
+        "operationId": f"events.{family.name}",
+        "summary": family.summary,
+        "description": "A CloudEvent, signed as Standard Webhooks.",
+        "security": [],
+        "parameters": [_parameter(name, "header", {"type": "string"}, required=True) for name in signing],
+        "requestBody": {"required": True} | _json(schemas.event(family, data)),
+        "responses": {
+            "2XX": {"description": "Delivered"},
+            "410": {"description": "The endpoint is disabled"},
+            "default": {"description": "It is sent again later"},
+        },
+    }

@@ -1,0 +1,34 @@
+"""Every operation that a node serves, with nothing behind it: enough to describe them without any server."""
+
+from typing import Any
+
+from adapters.api import audit, books, cases, journals, rates
+from adapters.api.operations import Operation
+from adapters.api.payments import PaymentApi
+from adapters.api.payouts import PayoutApi
+from adapters.api.sellers import SellerApi
+from adapters.api.webhook_endpoints import WebhookApi
+from adapters.reports.api import ReportApi
+
+
+class _Absent:
+    """Stands for whatever an operation would use if it were run."""
+
+    def __getattr__(self, name: str) -> "_Absent":
+        return self
+
+
+def operations() -> list[Operation]:
+    absent: Any = _Absent()
+    return [
+        *PaymentApi(absent, absent).operations(),
+        *WebhookApi(absent, absent, absent, absent).operations(),
+        *SellerApi(absent, absent, absent, cooling_off=absent).operations(),
+        *rates.operations(absent, absent, absent),
+        *PayoutApi(absent, absent, absent, absent).operations(),
+        *books.operations(absent),
+        *ReportApi(absent).operations(),
+        *journals.operations(absent, absent, absent),
+        *cases.operations(absent, absent),
+        *audit.operations(absent),
+    ]

@@ -1,0 +1,236 @@
+"""Every operation, carried out once on real data, with each request and answer held to the published schemas."""
+
+import uuid
+from collections import defaultdict
+from urllib.parse import quote, urlencode
+
+import jsonschema_rs
+
+from hisaab import catalogue
+from hisaab.core import now
+from tests.back_office.helpers import SECOND
+from tests.payouts.conftest import ACCOUNT, Market, reconcile
+from tests.shop import until
+
+SETTINGS = {
+    "http": {"answer_within": 20},
+    "database": {"timeout": 30},
+    "gateways": {"main": {"timeout": 10}},
+    "payments": {"late_success": "review"},
+    "refunds": {"approval_above": 50_000},
+    "payouts": {"provider": "main", "hold_days": 0},
+    "webhooks": {"allow_private_addresses": True},
+}
+OPERATIONS = {each.name: each for each in catalogue.operations()}
+SELLER = {"role": "seller", "seller": "s_17"}
+
+
+def faults(value, schema, document):
+    """Stricter than the document, which lets answers gain fields: here an unnamed one is a fault."""
+    closed = {name: each | {"additionalProperties": False} for name, each in document["components"]["schemas"].items()}
+    whole = schema | {"components": {"schemas": closed}}
+    return [error.message for error in jsonschema_rs.iter_errors(whole, value, validate_formats=True)]
+
+
+class Tour:
+    def __init__(self, shop, openapi, asyncapi):
+        self.shop, self.gateway, self.openapi, self.asyncapi = shop, shop.gateway, openapi, asyncapi
+        self.done, self.ids = set(), defaultdict(set)
+
+    async def __call__(self, name, who=None, /, **fields):
+        """Takes the fields as NATS does. What only reads goes both ways."""
+        operation, who = OPERATIONS[name], who or {"role": "admin"}
+        method, route = operation.route.split()
+        assert faults(fields, self.asyncapi["channels"][name]["messages"]["request"]["payload"], self.asyncapi) == []
+        rest = {field: value for field, value in fields.items() if field not in operation.id_names}
+        path = route.format_map({field: quote(fields[field], "") for field in operation.id_names})
+        if operation.body:
+            reply = await self.shop.call(method, path, rest, key=uuid.uuid4().hex, **who)
+        else:
+            reply = await self.shop.call(method, f"{path}?{urlencode(rest)}", **who)
+        assert reply.status in operation.statuses, (name, reply)
+        answer = self.openapi["paths"][route][method.lower()]["responses"][str(reply.status)]
+        assert faults(reply.json, answer["content"]["application/json"]["schema"], self.openapi) == [], name
+        assert reply.json.get("data") != [], f"an empty answer of {name} proves nothing"
+        if method == "GET":
+            again, message = await self.shop.rpc(name, fields, **who), self.asyncapi["channels"]["replies"]["messages"]
+            assert faults(again.json, message[name]["payload"], self.asyncapi) == [], name
+            assert faults(dict(again.headers), message[name]["headers"], self.asyncapi) == [], name
+        self.done.add(name)
+        for field in operation.id_names:
+            self.ids[field].add(fields[field])
+        return reply.json
+
+    async def pay(self, order_id, **fields):
+        body = {"order_id": order_id, "amount": 100_000, "method": "upi", "seller_id": "s_17"} | fields
+        return (await self("payments.create", **body))["id"]
+
+    async def refund(self, payment_id, amount):
+        return (await self("refunds.create", payment_id=payment_id, amount=amount))["id"]
+
+    async def at_gateway(self, find, our_id):
+        await until(lambda: find(our_id) is not None)
+
+
+async def checkout(ask):
+    shop, gateway = ask.shop, ask.gateway
+    await ask("orders.create", order_id="ord/1", amount=100_000, splits=[{"seller_id": "s_17", "amount": 100_000}])
+    await shop.reaches(await ask.pay("ord/1", method="card", card={"token": "tok_declined"}), "failed")
+    for last_step in ("payments.void", "payments.capture"):
+        held = await ask.pay("ord/1", method="card", card={"token": "tok_ok"}, capture="manual", metadata={"cart": 7})
+        await ask(last_step, payment_id=held)
+    await shop.reaches(held, "captured")
+    for name in ("orders.get", "orders.payments"):
+        await ask(name, order_id="ord/1")
+    for name in ("payments.check", "payments.get", "payments.events"):
+        await ask(name, payment_id=held)
+    await ask("payments.get", SELLER, payment_id=held)
+
+    gateway.faults.lose_answers = 1
+    await shop.reaches(late := await ask.pay("ord_2"), "unknown")
+    gateway.faults.clear()
+    await gateway.decline(late)
+    await shop.reaches(late, "failed")
+    await gateway.approve(late)
+    await until(shop.open_cases, ["late_success"])
+    await ask("payments.accept", payment_id=late)
+
+    await ask.pay("ord_3")
+    await ask("orders.cancel", order_id="ord_3")
+    await ask("wallets.topup", buyer_id="b_42", amount=5000, method="card", card={"token": "tok_ok"})
+    await ask("wallets.get", buyer_id="b_42")
+    return held, late
+
+
+async def refunds(ask, payment_id, second):
+    shop, gateway = ask.shop, ask.gateway
+    gateway.faults.lose_requests = 1
+    await shop.reaches(lost := await ask.refund(payment_id, 100), "unknown")
+    for who in (None, second):
+        await ask("refunds.fail", who, refund_id=lost, evidence="letter 7")
+    gateway.faults.clear()
+    await ask("refunds.reject", second, refund_id=await ask.refund(payment_id, 60_000))
+    for amount in (60_000, 40_000):
+        refund_id = await ask.refund(payment_id, amount)
+        await ask("refunds.awaiting")
+        await ask("refunds.approve", second, refund_id=refund_id)
+        await ask.at_gateway(gateway.refund, refund_id)
+        await gateway.settle_refund(refund_id)
+        await shop.reaches(refund_id, "succeeded")
+    for who in (None, SELLER):
+        await ask("refunds.get", who, refund_id=refund_id)
+        await ask("payments.refunds", who, payment_id=payment_id)
+
+
+async def disputes(ask, payment_id):
+    async def statuses():
+        return [each["status"] for each in (await ask.shop.get(f"/v1/payments/{payment_id}/disputes"))["data"]]
+
+    for before, end in (([], "won"), (["won"], "lost")):
+        dispute = await ask.gateway.dispute(payment_id, 1000)
+        await until(statuses, [*before, "open"])
+        await ask.gateway.settle_dispute(dispute["id"], end)
+        await until(statuses, [*before, end])
+    for who in (None, SELLER):
+        await ask("payments.disputes", who, payment_id=payment_id)
+
+
+async def back_office(ask, second):
+    await ask("sellers.put", seller_id="s_17", name="Asha Stores", bank_account=ACCOUNT, rates={"platform_bps": 150})
+    for name in ("bank_accounts.cancel", "bank_accounts.approve"):
+        pending = (await ask("sellers.put", seller_id="s_17", bank_account=SECOND))["pending_bank_account"]
+        await ask(name, second, seller_id="s_17", bank_account_id=pending["id"])
+    await ask("rate_rules.create", method="card", platform_bps=250)
+    for name in ("sellers.get", "sellers.balance", "rates.get", "rate_rules.list"):
+        await ask(name, seller_id="s_17")
+
+    case_id = (await ask("cases.list", status="resolved"))["data"][0]["id"]
+    await ask("cases.reopen", case_id=case_id, reason="look again")
+    await ask("cases.assign", case_id=case_id, owner="support-1")
+    await ask("cases.note", case_id=case_id, text="asked the gateway")
+    await ask("cases.resolve", case_id=case_id, resolution="all is well")
+    await ask("cases.get", case_id=case_id)
+
+    entries = [{"account": "write_offs", "debit": 5000}, {"account": "bank", "credit": 5000}]
+    journal_id = (await ask("journals.create", memo="a charge", entries=entries))["id"]
+    await ask("journals.approve", second, journal_id=journal_id)
+    await ask("journals.reject", journal_id=(await ask("journals.reverse", journal_id=journal_id, memo="no"))["id"])
+    await ask("journals.get", journal_id=journal_id)
+    for _ in range(2):
+        await ask("opening_balances.create", balances=[{"account": "bank", "amount": 900_000}])
+    for name in ("sellers.list", "journals.list", "audit.list"):
+        await ask(name)
+
+
+async def payouts(ask, second):
+    shop, gateway, market = ask.shop, ask.gateway, Market(ask.shop)
+    for seller in ("s_18", "s_19"):
+        await market.register(seller)
+    await reconcile(shop.database, sale := await shop.paid("ord_4", seller_id="s_18"))
+    (paid,) = (await market.run()).payouts
+    await ask.at_gateway(gateway.payout, paid.id)
+    await gateway.tell("payout", gateway.payout(paid.id) | {"status": "paid", "utr": None})  # the UTR follows
+    await market.settle(paid.id)
+    await gateway.webhooks_delivered()
+    await market.settle(paid.id, "reversed")
+
+    await market.sell(10_000, seller="s_19")
+    gateway.faults.lose_requests = 1
+    (lost,) = (await market.run()).payouts
+    await shop.reaches(lost.id, "unknown")
+    for who in (None, second):
+        await ask("payouts.fail", who, payout_id=lost.id, evidence="letter 8")
+    gateway.faults.clear()
+    await ask("payouts.list")
+    for name in ("payouts.get", "payouts.statement", "payouts.events"):
+        await ask(name, payout_id=paid.id)
+    return sale
+
+
+async def reports(ask, payment_id):
+    await ask.shop.posted()
+    for name in ("ledger.balance", "reports.statement"):
+        await ask(name, account="seller_payable:s_17")
+    await ask("reports.day")
+    await ask("reports.trial_balance", detail="accounts")
+    await ask("reports.tax", month=(await ask("reports.trial_balance"))["date"][:7])
+    await ask("reports.trail", payment_id=payment_id)
+
+
+async def webhooks(ask, endpoint_id):
+    one = {"endpoint_id": endpoint_id}
+
+    async def delivered():
+        return (await ask.shop.get(f"/v1/webhook-endpoints/{endpoint_id}/deliveries?status=delivered"))["data"] != []
+
+    await until(delivered)
+    delivery_id = (await ask("webhooks.deliveries", status="delivered", **one))["data"][0]["id"]
+    for name in ("delivery", "replay"):
+        await ask(f"webhooks.{name}", delivery_id=delivery_id, **one)
+    await ask("webhooks.replay_failed", since=now().isoformat(), **one)
+    await ask("webhooks.change", description="orders", **one)
+    for name in ("get", "secret", "rotate", "disable", "enable"):
+        await ask(f"webhooks.{name}", **one)
+    await ask("webhooks.list")
+
+
+async def go_round(shop, receiver):
+    ask = Tour(shop, *[(await shop.get(f"/{name}.json", role=None)).json for name in ("openapi", "asyncapi")])
+    second = {"role": "finance", "name": "finance-2"}
+    endpoint_id = (await ask("webhooks.create", url=receiver.url("marketplace")))["id"]
+    sellers_endpoint_id = (await ask("webhooks.create", SELLER, url=receiver.url("seller")))["id"]
+    held, late = await checkout(ask)
+    await refunds(ask, held, second)
+    await disputes(ask, late)
+    await back_office(ask, second)
+    await reports(ask, await payouts(ask, second))
+    await webhooks(ask, endpoint_id)
+    await until(
+        lambda: {"order", "payment", "refund", "dispute"} - {_family(each) for each in receiver["seller"]}, set()
+    )
+    await ask("webhooks.delete", endpoint_id=sellers_endpoint_id)
+    return ask
+
+
+def _family(received):
+    return received.event["type"].partition(".")[0]
