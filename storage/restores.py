@@ -46,6 +46,9 @@ class Restores:
             return Restore(**dict(row), gateways={name: Standing(state, detail) for name, state, detail in found})
         return None
 
+    async def is_from_dump(self) -> bool:
+        return not await self._database.value("select xmin = written_in::xid from last_known_whole")
+
     async def unfinished(self) -> Restore:
         restore = await self.last()
         if restore is None or restore.finished_at:
@@ -77,6 +80,7 @@ class Restores:
         async with self._database.transaction() as connection:
             await connection.execute("update restores set finished_at = $2 where began_at = $1", restore.began_at, now)
             await connection.execute("delete from pauses where name = $1", ALL_SENDS)
+            await connection.execute("update last_known_whole set written_in = default")
             detail = msgspec.to_builtins(restore.gateways)
             await audit.record(connection, by=by, action="restore_finished", subject="restore", detail=detail)
 

@@ -6,6 +6,7 @@ from storage.migrate import SchemaError
 from storage.restores import Restores
 
 _WAIT_FOR_NATS_S = 1  # checkout does not depend on it
+_WHAT_TO_DO = "run `hisaab restore begin` (docs/restore.md)"
 
 
 async def attach(parts: Parts) -> None:
@@ -13,6 +14,8 @@ async def attach(parts: Parts) -> None:
     restore = await store.last()
     if restore and not restore.finished_at:
         raise SchemaError("a restore is under way; run `hisaab restore catch-up`, then `hisaab restore finish`")
+    if await store.is_from_dump():
+        raise SchemaError(f"this database was loaded from a dump, so it may have gone back in time; {_WHAT_TO_DO}")
     # An event is published after its commit, so a synchronous standby has every commit that the stream knows.
     event = await last_payment_event(parts.core.settings.nats, _WAIT_FOR_NATS_S)
     if event and event.revision and (restore is None or event.time > restore.began_at):
@@ -20,5 +23,5 @@ async def attach(parts: Parts) -> None:
         if await store.revision_of(payment_id) < revision:
             raise SchemaError(
                 f"JetStream has an event of {payment_id} that this database never committed, so the database has gone "
-                "back in time; run `hisaab restore begin` (docs/restore.md)"
+                f"back in time; {_WHAT_TO_DO}"
             )

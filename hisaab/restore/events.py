@@ -15,6 +15,7 @@ from nats.js.errors import NotFoundError
 from config.settings import Nats
 from domain.ids import is_id, slot_in, slot_of
 from domain.payments.views import PaymentView, RefundView
+from domain.payouts.model import PayoutView
 from domain.refusal import Refusal, Unavailable
 from messaging.bus import ANSWER_WITHIN_S, Bus
 from messaging.subjects import EVENTS, EVENTS_STREAM
@@ -49,6 +50,7 @@ class Memory:
         self.revisions: dict[str, int] = {}
         self.cancelled_orders: set[str] = set()
         self.paid_sellers: set[str] = set()
+        self.payout_versions: dict[str, int] = {}
 
     def take(self, body: bytes | str) -> None:
         """Raises ValueError for what is no event of ours."""
@@ -72,7 +74,9 @@ class Memory:
             if refund.version >= self.refunds[refund.payment_id].get(refund.id, refund).version:
                 self.refunds[refund.payment_id][refund.id] = refund
         elif event.type.startswith("payout."):
-            self.paid_sellers.add(msgspec.json.decode(event.data, type=_OfSeller).seller_id)
+            payout = msgspec.json.decode(event.data, type=PayoutView)
+            self.paid_sellers.add(payout.seller_id)
+            self.payout_versions[payout.id] = max(payout.version, self.payout_versions.get(payout.id, 0))
         elif event.type == "order.cancelled":
             self.cancelled_orders.add(event.subject)
 
@@ -110,10 +114,6 @@ class Memory:
             raise Unavailable(f"JetStream cannot be read ({error}). {advice}.") from None
         finally:
             await bus.close()
-
-
-class _OfSeller(Struct):
-    seller_id: str
 
 
 async def last_payment_event(settings: Nats, within_s: float) -> Event | None:

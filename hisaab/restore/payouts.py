@@ -9,7 +9,7 @@ from domain.change import Change
 from domain.payouts import decide
 from domain.payouts.decision import Decision
 from domain.payouts.dues import Standing
-from domain.payouts.model import CURRENCY, UNDER_WAY, Account, payout_id
+from domain.payouts.model import CURRENCY, UNDER_WAY, Account, Payout, payout_id
 from domain.provider import Transfer
 from domain.reports import PayoutReport
 from domain.restore import SOURCE
@@ -72,6 +72,7 @@ class PayoutRecovery:
         terms = replace(self._terms, day=day)
         payout, change = decide.plan(standing, terms, gateway, SOURCE, now, stage.world)
         payout.gateway_id, payout.errand = report.gateway_id, restore.doubted(payout.errand, now)
+        self._skip_versions(payout)
         await stage.changes.commit(change, claim(payout, standing, terms))
 
     async def _recover(self, wanted: str, last_sequences: dict[str, int]) -> None:
@@ -80,14 +81,19 @@ class PayoutRecovery:
         if payout is None or payout.status not in UNDER_WAY:
             return
         reports = await self._find(payout.gateway, wanted)
+        d = Decision(payout, SOURCE, stage.now(), stage.world)
+        self._skip_versions(d.payout)
         if payout.gateway_id is None:
-            d = Decision(payout, SOURCE, stage.now(), stage.world)
             d.payout.errand = restore.doubted(payout.errand, d.now)
             if not reports and payout.sequence < last_sequences.get(payout.seller_id, 0):
                 # It may have been failed by hand, and its money have gone with the later one.
                 d.payout.write_off_by = payout.write_off_by or SOURCE
                 d.alert("stuck_payout", "the provider has a later payout and not this one: fail it, to pay what is due")
-            payout, change = d.finish()
-            await stage.changes.commit(change, stored.changed(payout))
+        payout, change = d.finish()
+        await stage.changes.commit(change, stored.changed(payout))
         for report in reports:
             await self._core.payouts.take_news(SOURCE, payout.gateway, report, b"")
+
+    def _skip_versions(self, payout: Payout) -> None:
+        """An event's id holds its version, and consumers drop an id that they have seen."""
+        payout.version = max(payout.version, self._memory.payout_versions.get(payout.id, 0))

@@ -15,3 +15,9 @@ create table restore_gateways (
     detail text not null,
     primary key (began_at, gateway)
 );
+
+-- Its one row names the transaction that wrote it. Loading a dump writes the row in another, which gives it away.
+create table last_known_whole (
+    written_in xid8 not null default pg_current_xact_id()
+);
+insert into last_known_whole default values;
