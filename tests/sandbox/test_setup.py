@@ -2,6 +2,7 @@
 
 import configparser
 import os
+import re
 import shutil
 import subprocess
 from importlib.metadata import requires
@@ -25,6 +26,8 @@ case "$*" in
         chmod +x ".venv/bin/$name.new"
         mv ".venv/bin/$name.new" ".venv/bin/$name"
     done ;;
+*"-m playwright"*) echo "$*" >>"$PIP_CALLS" ;;
+*executable_path*) echo "${PIP_CALLS%/*}/a browser" ;;
 esac
 """
 
@@ -105,18 +108,21 @@ def test_versions_are_compared_as_numbers(banner, enough):
     assert (subprocess.call(["bash", "-c", script, ROOT, banner]) == 0) is enough
 
 
-def install_on_bare_machine(system, apt_offers_postgres="16"):
-    """Both servers are missing, and the package managers only say what they were asked."""
+def install_on_bare_machine(system, purpose="run", apt_offers_postgres="16", apt_offers="nats-server"):
+    """Only Python is there, and the package managers only say what they were asked."""
     script = f"""
-        set -euo pipefail; root=$0; source "$root/bin/setup"; OSTYPE={system}; installed=false
+        set -euo pipefail; root=$0; source "$root/bin/setup"; OSTYPE={system}; installed=false; updated=false
         find_postgres() {{ $installed; }}; find_nats() {{ $installed; }}; find_python() {{ true; }}
+        on_test_path() {{ $installed && echo "/usr/bin/$1"; }}
         have() {{ true; }}; dpkg() {{ $installed; }}; brew() {{ echo brew "$@"; installed=true; }}
-        as_root() {{ echo "$@"; [[ $* != *install* ]] || installed=true; }}
+        as_root() {{ echo "$@"; updated=true; [[ $* != *install* ]] || installed=true; }}
         apt-cache() {{
             [[ $1 == policy ]] || printf 'postgresql-%s\\n' 9 {apt_offers_postgres} 17-citus common
-            [[ $1 == pkgnames ]] || printf 'nats-server:\\n  Installed: (none)\\n  Candidate: 2.9.10-1+b3\\n'
+            local version='(none)'
+            if $updated && [[ " {apt_offers} " == *" $2 "* ]]; then version=2.9.10-1+b3; fi
+            [[ $1 == pkgnames ]] || printf '%s:\\n  Installed: (none)\\n  Candidate: %s\\n' "$2" "$version"
         }}
-        install_programs"""
+        install_programs {purpose}"""
     return subprocess.run(["bash", "-c", script, ROOT], capture_output=True, text=True)
 
 
@@ -131,6 +137,36 @@ def test_missing_servers_come_from_the_package_manager(system, asked):
     done = install_on_bare_machine(system)
     assert done.returncode == 0
     assert asked in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("system", "purpose", "offered", "asked", "switched_off"),
+    [
+        ("linux-gnu", "dev", "promtool chromium", " nats-server promtool chromium\n", ["nats-server"]),
+        ("linux-gnu", "dev", "chromium", " nats-server prometheus chromium\n", ["nats-server", "prometheus"]),
+        ("linux-gnu", "dev", "", " nats-server prometheus\n", ["nats-server", "prometheus"]),
+        ("darwin24", "dev", "", " nats-server prometheus\n", []),
+        ("linux-gnu", "run", "promtool chromium", " nats-server\n", ["nats-server"]),
+    ],
+)
+def test_only_tests_get_promtool_and_chromium_and_no_service_stays_on(system, purpose, offered, asked, switched_off):
+    done = install_on_bare_machine(system, purpose, apt_offers=f"nats-server {offered}")
+    assert done.returncode == 0
+    assert asked in done.stdout
+    assert re.findall("systemctl disable (.*)", done.stdout) == switched_off
+
+
+@pytest.mark.parametrize("on_path", ["return 1", "echo /snap/bin/chromium"])
+def test_without_a_packaged_chromium_tests_get_playwrights_and_hisaab_gets_none(copy, on_path):
+    with open(copy.root / "bin/setup", "a") as setup:
+        setup.write(f"""apt_may_offer() {{ false; }}
+            on_test_path() {{ if [[ $1 == promtool || -x $venv/bin/$1 ]]; then echo "$1"; else {on_path}; fi; }}""")
+    (copy.folder / "a browser").symlink_to(shutil.which("echo"))
+    for script, downloads in (("bin/hisaab", 0), ("bin/test", 1), ("bin/test", 1)):
+        assert copy.run(script).returncode == 0
+        assert sum("playwright install" in call for call in copy.installs()) == downloads
+    (copy.root / ".venv/bin/pytest").write_text("#!/bin/sh\nchromium started")
+    assert copy.run("bin/test").stdout == "started\n"
 
 
 @pytest.mark.parametrize("system", ["freebsd14", "linux-gnu"])
