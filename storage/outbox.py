@@ -163,12 +163,11 @@ class Outbox:
         """Closes their cases too. A message that is parked again opens a new one."""
         count: int = await self._database.value(
             f"""with events as (
-                update outbox set due_at = $1, parked_for = null where parked_for is not null
-                returning {_PARKED_EVENT_ID} as subject_id
+                update outbox set due_at = $1, parked_for = null where parked_for is not null returning events
             ), postings as (
                 update unposted set due_at = $1, parked_for = null where due_at is null returning reference
             ), replayed as (
-                select subject_id, 'parked_event' as kind from events
+                select {_PARKED_EVENT_ID} as subject_id, 'parked_event' as kind from events
                 union select reference, 'parked_posting' from postings
             ), closed as (
                 update cases as old set resolved_at = $1, resolved_by = $2, resolution = 'replayed' from replayed
