@@ -66,8 +66,15 @@ class Buyers:
 
     async def _tap_twice(self, order: Order, due_at: float) -> None:
         """The order service repeats the first tap too. The buyer approves whatever asks for it."""
-        taps = (self.create(order, due_at, _UPI, tap, "payment_in_progress", "order_already_paid") for tap in "112")
-        for payment in {each["id"]: each for each in await asyncio.gather(*taps) if each}.values():
+        fair = "payment_in_progress", "order_already_paid"
+        payments: dict[str, Json] = {}
+        for tap in asyncio.as_completed([self._pay(order, _UPI, key, *fair) for key in "112"]):
+            if payment := await tap:
+                if not payments:
+                    self.meter.note("create", due_at)
+                payments[payment["id"]] = payment
+        self.meter.note("double tap", due_at)
+        for payment in payments.values():
             await self.approve(order, payment)
 
     async def _return_goods(self, order: Order, due_at: float) -> None:
@@ -111,12 +118,16 @@ class Buyers:
             self.meter.note("approval", due_at)
         return payment
 
-    async def create(self, order: Order, due_at: float, how: Json = _UPI, tap: str = "1", *fair_refusals: str) -> Json:
+    async def create(self, order: Order, due_at: float, how: Json = _UPI, tap: str = "1") -> Json:
+        payment = await self._pay(order, how, tap)
+        self.meter.note("wallet payment" if order.from_wallet else "create", due_at)
+        return payment
+
+    async def _pay(self, order: Order, how: Json, tap: str, *fair_refusals: str) -> Json:
         body = {"order_id": order.id, "amount": order.amount, "seller_id": order.seller_id} | how
         if order.from_wallet:
             body["buyer_id"] = order.buyer_id
         payment = await self.callers.ask("payments.create", {}, body, f"{order.id}:{tap}", *fair_refusals)
-        self.meter.note("wallet payment" if order.from_wallet else "create", due_at)
         return payment and self._note(order, payment)
 
     async def _is_paid(self, order: Order, payment: Json) -> bool:

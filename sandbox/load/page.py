@@ -51,7 +51,7 @@ def page(report: Report) -> str:
         plot("Latency of a create", "ms from when it was due", {
             "p50": lambda each: each.create.p50_ms if each.create.count else None,
             "p99": lambda each: each.create.p99_ms if each.create.count else None,
-            "generator's own, p99": lambda each: each.start.p99_ms if each.start.count else None,
+            "generator's p99": lambda each: each.start.p99_ms if each.start.count else None,
         }),
         plot("Backlog", "waiting", {
             "for an answer": lambda each: each.backlog.get("requests"),

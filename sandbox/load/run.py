@@ -14,7 +14,7 @@ from sandbox.load.site import Site
 LATE_MS = 50  # the generator has kept up if 99 in 100 buyers set out within this of their time
 _SAY_EVERY_S = 3
 _START = "start"  # the meter's name for the generator's own lateness
-_KINDS = ("create", "wallet payment", "refund", "approval")
+_KINDS = ("create", "double tap", "wallet payment", "refund", "approval")
 
 
 @dataclass

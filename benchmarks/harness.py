@@ -1,0 +1,162 @@
+"""What the benchmarks share: throw-away servers with a node and buyers, and what each process costs. Linux only."""
+
+import asyncio
+import gc
+import logging
+import os
+import sys
+import tempfile
+import time
+from asyncio.subprocess import PIPE
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+import uvloop
+
+from domain.people import Role
+from hisaab import logs, node
+from sandbox.load import audit
+from sandbox.load.buyers import Buyers
+from sandbox.load.compare import sell
+from sandbox.load.site import Servers, Site
+from sandbox.servers import Server
+from sandbox.stack import stop_signal, unless_stopped
+from storage.api_keys import ApiKeys
+
+# A child's peak memory starts from its parent's, so a small process stands between.
+_WITH_USAGE = """import resource, subprocess, sys
+status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss * 1024)
+sys.exit(status)"""
+
+
+def _pid(server: Server) -> int:
+    return int((server.folder / "server.pid").read_text())
+
+
+def _cpu_s(pid: int) -> float:
+    """With its children's, living or ended."""
+    try:
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK") + sum(_cpu_s(int(child)) for child in children)
+
+
+@dataclass
+class Cost:
+    seconds: float = 0
+    cpu_s: Counter[str] | None = None
+
+    def each(self, count: int) -> str:
+        parts = ", ".join(f"{name} {used * 1e6 / count:.0f}" for name, used in (self.cpu_s or {}).items())
+        return f"{count / self.seconds:.0f} a second; µs of CPU each: {parts}"
+
+
+@dataclass
+class Bench:
+    servers: Servers
+    site: Site
+    buyers: Buyers
+
+    def _cpu_s(self) -> Counter[str]:
+        named = {"node": self.servers.node, "PostgreSQL": self.servers.postgres, "NATS": self.servers.nats}
+        used: Any = {name: _cpu_s(_pid(server)) for name, server in named.items() if server.is_running}
+        return Counter(used | {"this process": time.process_time()})
+
+    @asynccontextmanager
+    async def timed(self) -> AsyncIterator[Cost]:
+        cost, before, began = Cost(), self._cpu_s(), time.perf_counter()
+        yield cost
+        cost.seconds, cost.cpu_s = time.perf_counter() - began, self._cpu_s()
+        cost.cpu_s.subtract(before)
+
+    async def until_booked(self, work: Awaitable[None]) -> Cost:
+        async with self.timed() as cost:
+            await work
+            require_none(await audit.settle(self.site, self.buyers))
+        return cost
+
+    async def sell(self, payments: int) -> Cost:
+        return await self.until_booked(sell(self.buyers, payments))
+
+    async def check_books(self) -> None:
+        require_none((await audit.against_gateways(self.site, self.buyers)).findings)
+
+    def node_memory(self, field: str = "VmRSS") -> int:
+        status = Path(f"/proc/{_pid(self.servers.node)}/status").read_text()
+        return int(status.partition(f"{field}:")[2].split()[0]) * 1024
+
+    async def restart_node(self, *options: str) -> None:
+        await self.servers.node.stop()
+        self.servers.node.program = (*self.servers.node.command, "serve", *options)
+        await self.servers.node.start()
+
+    async def caller(self, role: Role, seller_id: str | None = None) -> Callable[..., Awaitable[Any]]:
+        key = await ApiKeys(self.site.payments).create(name=role, role=role, seller_id=seller_id, by="benchmark")
+
+        async def call(method: str, path: str, body: object = None) -> Any:
+            data = b"" if body is None else msgspec.json.encode(body)
+            status, answer = await self.site.http.send(method, path, data, f"Authorization: Bearer {key}\r\n")
+            if status >= 300:
+                raise click.ClickException(f"{method} {path} was answered {status}: {answer.decode()}")
+            return msgspec.json.decode(answer)
+
+        return call
+
+    async def time_command(self, *words: str) -> None:
+        command = (sys.executable, "-c", _WITH_USAGE, *self.servers.node.command, *words)
+        async with self.timed() as cost:
+            process = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE)
+            used, said = await process.communicate()
+        if process.returncode:
+            raise click.ClickException(f"`hisaab {' '.join(words)}` failed: {said.decode()[-1000:]}")
+        cpu_s, peak = map(float, used.split())
+        click.echo(
+            f"{cost.seconds:6.1f} s; CPU {cpu_s:5.1f} s and PostgreSQL's {(cost.cpu_s or {})['PostgreSQL']:5.1f} s; "
+            f"{peak / 1e6:3.0f} MB: hisaab {' '.join(words)}"
+        )
+
+
+def require_none(findings: list[str]) -> None:
+    if findings:
+        raise click.ClickException("\n".join(["The result is wrong:", *findings]))
+
+
+@asynccontextmanager
+async def open_bench(more_settings: str = "") -> AsyncIterator[Bench]:
+    with tempfile.TemporaryDirectory(prefix="hisaab-benchmark-") as folder:
+        servers = Servers(Path(folder), more_settings=more_settings)
+        async with servers.running() as site:
+            yield Bench(servers, site, Buyers(await site.callers("http"), site.gateways))
+
+
+def benchmark(
+    about: str | None, size: str, default: int, least: int = 1000
+) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], click.Command]:
+    """Makes a command of a coroutine function that takes a size, and any options that decorate it."""
+
+    def command(measure: Callable[..., Coroutine[Any, Any, None]]) -> click.Command:
+        async def run(**arguments: Any) -> None:
+            logs.configure([], level=logging.ERROR)
+            node.allow_many_connections()
+            gc.set_threshold(100_000, 20, 100)
+            await unless_stopped(stop_signal(), measure(**arguments))
+
+        sized = click.Argument([size], type=click.IntRange(least, 20_000_000), default=default, required=False)
+        return click.Command(
+            None,
+            callback=lambda **arguments: uvloop.run(run(**arguments)),
+            params=[sized, *getattr(measure, "__click_params__", ())],
+            help=f"{about}\n\n{size.upper()} is {default} by default.",
+        )
+
+    return command

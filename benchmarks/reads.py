@@ -1,0 +1,75 @@
+"""The latency of reads over HTTP, one at a time, when one seller has made every sale and has not been paid."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime
+from random import Random
+from urllib.parse import quote
+
+import click
+
+from benchmarks.filling import SPREAD, sell_and_fill
+from benchmarks.harness import benchmark, open_bench, require_none
+from domain import ledger
+from sandbox.load.buyers import HOT_SELLER
+from sandbox.load.meter import spread
+
+_TIMES, _EACH_FOR_S = 300, 4
+_ACCOUNT = ledger.SELLER + HOT_SELLER
+
+
+def _paths(sample: list[tuple[str, str]], starts_at: datetime) -> dict[str, Callable[[], str]]:
+    dice = Random(1)
+
+    def some_time() -> datetime:
+        return starts_at + SPREAD * dice.random()
+
+    def of_payment(path: str) -> Callable[[], str]:
+        return lambda: path.format(*dice.choice(sample))
+
+    statement = f"/v1/reports/statement/{_ACCOUNT}"
+    return {
+        "a payment": of_payment("/v1/payments/{0}"),
+        "its history": of_payment("/v1/payments/{0}/events"),
+        "its refunds": of_payment("/v1/payments/{0}/refunds"),
+        "its trail": of_payment("/v1/reports/trail/{0}"),
+        "an order's payments": of_payment("/v1/orders/{1}/payments"),
+        "a balance now": lambda: f"/v1/ledger/accounts/{_ACCOUNT}",
+        "a past balance": lambda: f"/v1/ledger/accounts/{_ACCOUNT}?at={quote(some_time().isoformat())}",
+        "a statement's first page": lambda: statement,
+        "any page of it": lambda: f"{statement}?cursor={int(some_time().timestamp() * 1e6)}-0-0",
+        "the trial balance": lambda: "/v1/reports/trial-balance",
+        "a page of its accounts": lambda: "/v1/reports/trial-balance?detail=accounts",
+        **{
+            f"a page of {name}": lambda name=name: f"/v1/{name}"  # type: ignore[misc]
+            for name in ("cases", "payouts", "sellers", "journals", "refund-approvals", "audit-log")
+        },
+        "the seller's held and available money": lambda: f"/v1/sellers/{HOT_SELLER}/balance",
+    }
+
+
+@benchmark(__doc__, "entries", 1_000_000)
+async def main(entries: int) -> None:
+    async with open_bench() as bench:
+        bench.buyers.hot_share = 1
+        entries, starts_at = await sell_and_fill(bench, entries)
+        await bench.servers.node.start()
+        call = await bench.caller("admin")
+        query = "select id, order_id from payments tablesample bernoulli ($1)"
+        sample = [(row[0], row[1]) for row in await bench.site.payments.fetch(query, min(100, 200_000 / entries))]
+        due = await bench.site.payments.value("select sum(amount) from seller_lines")
+        found = (await call("GET", f"/v1/ledger/accounts/{_ACCOUNT}"))["balance"]
+        require_none([f"the balance is {found}, not {due}"] * (found != due))
+        click.echo(f"with {entries} entries on the account:\n{'p50 ms':>8} {'p99 ms':>8} {'reads':>6}")
+        for name, path in _paths(sample, starts_at).items():
+            await call("GET", path())  # it connects and prepares
+            waits, ends_at = list[float](), time.perf_counter() + _EACH_FOR_S
+            while len(waits) < _TIMES and (began := time.perf_counter()) < ends_at:
+                await call("GET", path())
+                waits.append(time.perf_counter() - began)
+            took = spread(waits)
+            click.echo(f"{took.p50_ms:8} {took.p99_ms:8} {took.count:6}  {name}")
+
+
+if __name__ == "__main__":
+    main()
