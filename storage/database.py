@@ -28,8 +28,10 @@ _INDEXES_ONLY = """
     set plan_cache_mode = force_generic_plan; set jit = off;
     set enable_seqscan = off; set enable_bitmapscan = off; set enable_hashjoin = off; set enable_mergejoin = off;
     set enable_memoize = off; set enable_material = off;
-    -- Citus finds a statement's shards by its parameters, so it refuses a generic plan.
-    select set_config('plan_cache_mode', 'auto', false) from pg_extension where extname = 'citus';
+    -- Citus finds a statement's shards by its parameters, so it refuses a generic plan. And under these settings, its
+    -- hiding of shards from the catalog makes asyncpg's look-up of a type take seconds.
+    select set_config('plan_cache_mode', 'auto', false), set_config('citus.override_table_visibility', 'off', false)
+    from pg_extension where extname = 'citus';
 """
 # Even so, a plan made for a nearly empty table may read all of it for each row, and stays until the next ANALYZE.
 # So a slow statement has its connection plan afresh, by the tables' present size.
