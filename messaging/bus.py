@@ -64,7 +64,7 @@ class Bus:
             raise Unavailable("NATS is away")
         return self._client
 
-    async def connect(self) -> None:
+    async def connect(self, within_s: float = ANSWER_WITHIN_S) -> None:
         """Does nothing while the client can reconnect by itself. Some server errors close it for good."""
         if self.is_connected:
             return
@@ -74,7 +74,7 @@ class Bus:
             await _close(self._client)
         client = Client()
         try:
-            async with self._translated(), asyncio.timeout(ANSWER_WITHIN_S):
+            async with self.translated(), asyncio.timeout(within_s):
                 await client.connect(
                     list(self._settings.servers),
                     name="hisaab",
@@ -132,14 +132,14 @@ class Bus:
                 await asyncio.wait_for(subscription.drain(), ANSWER_WITHIN_S)  # type: ignore[no-untyped-call]
 
     @asynccontextmanager
-    async def _translated(self) -> AsyncIterator[None]:
+    async def translated(self) -> AsyncIterator[None]:
         try:
             yield
         except (nats.errors.Error, OSError) as error:
             raise Unavailable(f"NATS is away: {str(error) or 'no answer in time'}") from error
 
     async def has_streams(self) -> bool:
-        async with self._translated():
+        async with self.translated():
             try:
                 events = await self.client.jetstream().stream_info(EVENTS_STREAM)
                 self._largest_event = events.config.max_msg_size or -1
@@ -162,7 +162,7 @@ class Bus:
                 num_replicas=replicas,
             ),
         ]
-        async with self._translated():
+        async with self.translated():
             jetstream = self.client.jetstream()
             for stream in streams:
                 try:
@@ -171,7 +171,7 @@ class Bus:
                     await jetstream.add_stream(stream)
 
     async def work_waiting(self) -> int:
-        async with self._translated():
+        async with self.translated():
             return (await self.client.jetstream().stream_info(WORK_STREAM)).state.messages
 
     def fits(self, body: bytes) -> bool:
@@ -187,7 +187,7 @@ class Bus:
         reply = f"{self._inbox}.{next(self._calls)}"
         acks = self._acks[reply] = _Acks(len(messages))
         try:
-            async with self._translated(), asyncio.timeout(ANSWER_WITHIN_S):
+            async with self.translated(), asyncio.timeout(ANSWER_WITHIN_S):
                 client = self.client
                 for subject, body, headers in messages:
                     await client.publish(subject, body, reply, headers)
@@ -211,7 +211,7 @@ class Bus:
         self, stream: str, consumer: api.ConsumerConfig, handle: Callable[[list[Msg]], Awaitable[None]], batch: int
     ) -> None:
         """Hands over batches, acknowledging each once it is handled, until NATS reconnects or fails."""
-        async with self._translated():
+        async with self.translated():
             client = self.client
             reconnects, jetstream = client.stats["reconnects"], client.jetstream()
             await jetstream.add_consumer(stream, consumer)
