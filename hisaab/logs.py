@@ -3,7 +3,7 @@
 import logging
 import sys
 import threading
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping
 from typing import Any, TextIO
 
 import structlog
@@ -25,17 +25,25 @@ def _log_uncaught(error: BaseException | None) -> None:
     logging.getLogger().critical("an error was not caught", exc_info=error)
 
 
+def masker(secrets: Iterable[str]) -> Callable[[str], str]:
+    known = sorted({secret for secret in secrets if len(secret) >= _SHORTEST_SECRET}, key=len, reverse=True)
+
+    def hide(text: str) -> str:
+        for secret in known:
+            text = text.replace(secret, "***")
+        return mask(text)
+
+    return hide
+
+
 def configure(secrets: Iterable[str] = (), *, level: int = logging.INFO) -> None:
     """Libraries' own logs, warnings and uncaught errors pass through the same mask."""
-    known = sorted({secret for secret in secrets if len(secret) >= _SHORTEST_SECRET}, key=len, reverse=True)
+    hide = masker(secrets)
 
     def masked(value: Any) -> Any:
         if value is None or isinstance(value, bool | float):
             return value
-        text = str(value)
-        for secret in known:
-            text = text.replace(secret, "***")
-        text = mask(text)
+        text = hide(str(value))
         return value if isinstance(value, int) and text == str(value) else text
 
     def mask_all(logger: Any, name: str, entry: MutableMapping[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""What `hisaab doctor` looks at. Every check only reads."""
