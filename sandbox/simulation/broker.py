@@ -37,7 +37,7 @@ class Broker(Bus):
     def is_connected(self) -> bool:
         return not self.wire.is_down
 
-    async def connect(self) -> None:
+    async def connect(self, within_s: float = 0) -> None:
         await self.wire.call(lambda: None)
 
     async def has_streams(self) -> bool:
