@@ -27,7 +27,7 @@ from messaging.subjects import WORK_STREAM, postings_subject
 log = structlog.get_logger()
 
 _CONFLICTS_BORNE = 20
-_MESSAGES_A_FETCH = 20
+_MESSAGES_A_FETCH = 5  # all lanes share one statement, which after an outage must still end within the time-out
 _REDELIVER_AFTER_S = 4  # a frozen node's last pull can take messages for five seconds more
 _REFERENCES = msgspec.json.Decoder(list[tuple[str, int]])
 
