@@ -30,6 +30,18 @@ CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance,"
     "negative_data_rejection,missing_required_header"
 )
+LIKELY = {
+    "body.currency": ["INR", "USD"],
+    "body.seller_id": ["s_17"],
+    "body.amount": [1, 100, 10**12],
+    "query.cursor": ["1", "1-1-1", f"{10**17}-{10**20}-1", "0001-01-01.po_1", "bank INR"],
+    **{f"body.{name}[*].account": ["bank", "suspense", "wallet:b_1"] for name in ("entries", "balances")},
+    **{f"query.{name}": ["0001-01-01", "1970-01-01", "9999-12-31"] for name in ("date", "day", "from", "to")},
+    **{
+        f"body.{name}": ["0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59"]
+        for name in ("since", "effective_from")
+    },
+}
 
 
 def printed(form):
@@ -83,11 +95,12 @@ def test_every_event_type_that_the_rules_spell_out_is_in_the_reference():
 
 
 async def fuzz(shop, ids):
-    """Half of the ids that it sends are real ones."""
+    """Half of the time it is given real ids and likely values, so that it gets past the first checks."""
     key = await ApiKeys(shop.database).create(name="fuzzer", role="admin", seller_id=None, by="test")
+    likely = {f"path.{name}": sorted(values) for name, values in ids.items()} | LIKELY
     config = {
-        "dictionaries": {name: {"values": sorted(values)} for name, values in ids.items()},
-        "parameters": {f'"path.{name}"': {"dictionary": name, "probability": 0.5} for name in ids},
+        "dictionaries": {f"d{at}": {"values": values} for at, values in enumerate(likely.values())},
+        "parameters": {f'"{name}"': {"dictionary": f"d{at}", "probability": 0.5} for at, name in enumerate(likely)},
     }
     (shop.folder / "schemathesis.toml").write_text(toml(config))
     examples = os.environ.get("FUZZ_EXAMPLES")
