@@ -80,9 +80,12 @@ async def test_messages_that_can_never_succeed_are_parked_and_can_be_replayed(sh
     await shop.posted(PATIENCE_S)
     await eventually(shop.open_cases, ["parked_event"], seconds=15)
 
+    async def captures_after_a_replay():
+        await shop.cli("events", "replay-parked")
+        return len(await shop.events("payment.captured"))
+
     await limit_event_size(shop, -1)
-    await shop.cli("events", "replay-parked")
-    assert len(await shop.events("payment.captured")) == 102
+    await eventually(captures_after_a_replay, 102)  # a node reads the limit once a second
     assert (await parked(shop), await shop.open_cases()) == ((0, {}), [])
 
 
