@@ -1,7 +1,8 @@
 """Takes a message to the node that holds its slot or lane, and handles it on the spot if that node is silent.
 
-So both may handle it. News and wallet debits count once however often they come. A request counts once because it
-has a key, and a refusal on the spot stays true because the holder decides nothing after the letter's deadline.
+So both may handle it. News and wallet debits count once however often they come, and a request counts once because
+it has a key. A refusal stores no key, so one made on the spot is not passed on while the holder may yet say yes.
+The holder decides nothing after the letter's deadline, so a caller's later try is not overtaken by this one.
 
 A letter moves money, so it and its answer are signed with the holder's secret, which only the database tells.
 """
@@ -9,6 +10,7 @@ A letter moves money, so it and its answer are signed with the holder's secret, 
 import asyncio
 import hmac
 import secrets
+import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -33,6 +35,7 @@ log = structlog.get_logger()
 
 NODES = "hisaab.nodes."
 MAX_LETTERS = 8192  # that one node works on for others
+_FURTHEST_AHEAD_S = 10  # of a sender's clock. It bounds the nonces to be remembered
 _SIGNATURE_BYTES = 32
 _KINDS = {kind.__name__: kind for kind in (*get_args(m.Message), Debit, CatchUp)}
 _BROKEN = (nats.errors.Error, OSError, RuntimeError, Unavailable)
@@ -41,7 +44,7 @@ _encode = msgspec.json.Encoder().encode
 
 class _Letter(Struct, array_like=True, gc=False):
     nonce: bytes
-    deadline_s: float  # by the database's clock
+    deadline_s: float  # Unix time. Between clocks that are far apart, letters are declined
     actor_id: str
     kind: str
     message: Raw
@@ -68,6 +71,9 @@ class _Result(Struct, omit_defaults=True, gc=False):
 
 class _TooLate(Unavailable):
     """The sender may have handled the letter itself by now."""
+
+
+_DECLINED = _Result(declined=True)
 
 
 def _signed(secret: bytes, about: bytes, body: bytes) -> bytes:
@@ -111,46 +117,45 @@ class Forwarder:
         return self._payments.ask_here(actor_id, mail)
 
     async def _send(self, holder: Member, actor_id: str, mail: Any) -> Any:
-        loop = asyncio.get_running_loop()
         message, request = mail, None
         if isinstance(mail, Request):
+            if mail.before_deciding:
+                mail.before_deciding()
             message, request = mail.message, (mail.subject_id, mail.status, mail.key, mail.resumed)
-        deadline_s, began_at = self._lease.clock()[0] + self._patience_s, loop.time()
-        letter = _Letter(
-            secrets.token_bytes(12), deadline_s, actor_id, type(message).__name__, Raw(_encode(message)), request
-        )
-        asking = loop.create_task(self._ask(holder, letter))
+        nonce, deadline_s = secrets.token_bytes(12), time.time() + self._patience_s
+        letter = _Letter(nonce, deadline_s, actor_id, type(message).__name__, Raw(_encode(message)), request)
+        asking, began_at = asyncio.create_task(self._ask(holder, letter)), time.monotonic()
         try:
             await asyncio.wait([asking], timeout=self._patience_s)
-            if asking.done() and (result := asking.result()) and not result.declined:
-                return result.unwrap()
-            if request:
-                mail = replace(mail, waited_s=loop.time() - began_at)
-            try:
+            if asking.done() and (word := asking.result()) and not word.declined:
+                return word.unwrap()
+            if not request:
                 return await self._handle_here(actor_id, mail)
-            except KeyTaken:
-                # Most likely the holder has taken it, and waits for a slow gateway.
-                if (result := await asking) and not result.declined:
-                    return result.unwrap()
+            try:
+                return await self._handle_here(actor_id, replace(mail, waited_s=time.monotonic() - began_at))
+            except (KeyTaken, Refusal) as objection:
+                # The holder may have taken the key and be waiting for a slow gateway, or be about to commit.
+                if (word := await asking) and not word.declined:
+                    return word.unwrap()
+                if word is None and isinstance(objection, Refusal):
+                    raise Unavailable("the node that holds this payment is silent, and may yet act") from None
                 raise
         finally:
             asking.cancel()
 
     async def _ask(self, holder: Member, letter: _Letter) -> _Result | None:
-        """Without the holder's word or proof that it got nothing, this does not return before the deadline."""
+        """None if nobody can tell what the holder has done, or will do."""
         data = _signed(holder.secret, b"letter", _encode(letter))
         if not (self._bus.is_connected and self._bus.fits(data)):
-            return None
+            return _DECLINED
         try:
             reply = await self._bus.client.request(NODES + holder.id, data, self._answer_within_s + self._patience_s)
-            if body := _verified(holder.secret, b"result" + letter.nonce, reply.data):
-                return msgspec.json.decode(body, type=_Result)
-        except (nats.errors.NoRespondersError, TimeoutError):
+        except nats.errors.NoRespondersError:
+            return _DECLINED
+        except _BROKEN:
             return None
-        except _BROKEN as error:
-            log.debug("a letter may not have left", reason=repr(error))
-        await asyncio.sleep(self._patience_s)
-        return None
+        body = _verified(holder.secret, b"result" + letter.nonce, reply.data)
+        return msgspec.json.decode(body, type=_Result) if body else None
 
     # Receiving
 
@@ -158,10 +163,10 @@ class Forwarder:
         body = _verified(self._lease.me.secret, b"letter", request.data)
         if body is None or len(self._running) >= MAX_LETTERS:
             return
-        letter, now_s = msgspec.json.decode(body, type=_Letter), self._lease.clock()[0]
+        letter, now_s = msgspec.json.decode(body, type=_Letter), time.time()
         while self._seen and next(iter(self._seen.values())) < now_s:
             self._seen.popitem(last=False)
-        if letter.nonce not in self._seen:
+        if letter.nonce not in self._seen and letter.deadline_s < now_s + _FURTHEST_AHEAD_S + self._patience_s:
             self._seen[letter.nonce] = letter.deadline_s
             task = asyncio.create_task(self._answer(letter, request.reply))
             self._running.add(task)
@@ -175,7 +180,7 @@ class Forwarder:
 
     async def _result_of(self, letter: _Letter) -> _Result:
         def require_in_time() -> None:
-            if self._lease.clock()[1] > letter.deadline_s:
+            if time.time() > letter.deadline_s:
                 raise _TooLate("a forwarded request was not decided in time")
 
         try:
@@ -188,7 +193,7 @@ class Forwarder:
             got = await self._handle_here(letter.actor_id, mail)
             return _Result(answer=got) if isinstance(got, Answer) else _Result(debited=got)
         except _TooLate:
-            return _Result(declined=True)
+            return _DECLINED
         except Refusal as refusal:
             return _Result(refusal=(refusal.status, refusal.code, refusal.detail, refusal.members))
         except KeyTaken:
@@ -197,4 +202,4 @@ class Forwarder:
             return _Result(unavailable=str(error))
         except Exception:
             log.exception("a forwarded message failed", actor=letter.actor_id, kind=letter.kind)
-            return _Result(declined=True)
+            return _DECLINED

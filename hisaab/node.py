@@ -5,6 +5,7 @@ import resource
 import socket
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -16,12 +17,13 @@ from aiohttp import web
 from actors.checker import CheckerActor, Tick
 from actors.forwarding import Forwarder
 from actors.outbox import SWEEP_EVERY_S, Flush, OutboxActor, Sweep, keep_streams
+from actors.pulse import BEATS_A_STALL, Pulse
 from actors.runtime import ask
 from actors.supervisor import Supervisor
 from adapters.api import books, http
 from adapters.api.door import doors
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import Api
+from adapters.api.operations import Api, Operation
 from adapters.api.payments import PaymentApi
 from adapters.api.rpc import Rpc
 from config import tls
@@ -85,7 +87,7 @@ async def running(
     stage.changes.hand_over = outbox.hand_over
     name = f"{socket.gethostname()}/{settings.http.listen}" + (f"/{worker}" if worker else "")
     lease = Lease(core.database, name, roles, settings.cluster.lease)
-    forwarder = Forwarder(lease, bus, core.payments, core.lanes)
+    forwarder, pulse = Forwarder(lease, bus, core.payments, core.lanes), Pulse(settings.cluster.lease)
 
     async def readiness() -> dict[str, Any]:
         try:
@@ -100,12 +102,13 @@ async def running(
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bus.close)
         stack.push_async_callback(supervisor.stop)
-        api.operations += [*PaymentApi(core.payments, idempotency).operations(), *books.operations(stage.ledger)]
-        parts = Parts(core, api, idempotency, bus, supervisor, stack, lease)
+        supervisor.every("pulse", settings.cluster.lease / BEATS_A_STALL, pulse.beat)
+        api.operations += PaymentApi(core.payments, idempotency, pulse.require_awake).operations()
+        api.operations += books.operations(stage.ledger)
+        parts = Parts(core, api, idempotency, bus, supervisor, stack, lease, worker)
         for feature in FEATURES:
             await feature(parts)
-        if "api" not in roles:
-            api.operations.clear()
+        api.operations[:] = [_shed_on_waking(each, pulse) for each in api.operations if "api" in roles]
         rpc = Rpc(api, bus) if "api" in roles else None
         try:
             await keep_streams(stage, bus)
@@ -116,7 +119,7 @@ async def running(
         runner = web.AppRunner(app, shutdown_timeout=_DRAIN_FOR_S)
         await runner.setup()
         listener = await asyncio.get_running_loop().create_server(
-            doors(cast(web.Server, runner.server), api.operations),
+            doors(cast(web.Server, runner.server), api.operations, api.watch),
             *settings.http.address,
             backlog=4096,
             ssl=tls.for_http(settings.http),
@@ -139,6 +142,13 @@ async def running(
                 await supervisor.stop()
                 await core.finish_calls()
                 await ask(outbox.actor_ref, Flush())
+
+
+def _shed_on_waking(operation: Operation, pulse: Pulse) -> Operation:
+    """A payment's actor asks the pulse by itself, each time that it decides."""
+    if operation.is_shed or operation.route.startswith("GET"):
+        return operation
+    return replace(operation, is_shed=pulse.has_just_woken)
 
 
 def _supervise(parts: Parts, outbox: OutboxActor, keys: IdempotencyKeys) -> None:

@@ -59,7 +59,6 @@ class Lease:
         self._turn = asyncio.Lock()
         self._has_joined = self._has_left = False
         self._renewed_at = time.monotonic()
-        self._clock_offsets = (0.0, 0.0)
 
     def other_holder(self, role: NodeRole, number: int) -> Member | None:
         holder = self.deal.holder(role, number)
@@ -67,11 +66,6 @@ class Lease:
 
     def share(self, role: NodeRole, count: int) -> list[int]:
         return self.deal.share(self.me, role, count)
-
-    def clock(self) -> tuple[float, float]:
-        """The earliest and the latest that the database's clock can show now, in seconds."""
-        now = time.monotonic()
-        return now + self._clock_offsets[0], now + self._clock_offsets[1]
 
     async def renew(self) -> None:
         async with self._turn:
@@ -93,14 +87,12 @@ class Lease:
             )
             self._has_joined = True
         asked_at = time.monotonic()
-        clock_s = await database.value(
+        await database.fetch(
             """insert into nodes (id, name, roles, secret, expires_at)
             values ($1, $2, $3, $4, now() + make_interval(secs => $5))
-            on conflict (id) do update set expires_at = excluded.expires_at
-            returning extract(epoch from now())::float8""",
+            on conflict (id) do update set expires_at = excluded.expires_at""",
             *(me.id, me.name, me.roles, me.secret, self._lasts_s),
         )
-        self._clock_offsets = (clock_s - time.monotonic(), clock_s - asked_at)
         others = [each for each in await living(database) if each.id != me.id]
         self._renewed_at = asked_at
         return others

@@ -3,12 +3,13 @@
 import asyncio
 import re
 import secrets
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
 
-from actors.payment import ORDER, PaymentActors, Request
+from actors.payment import ORDER, PaymentActors, Request, overloaded
 from adapters.api import payment_bodies as bodies
 from adapters.api.answers import SellersPart, WalletView
 from adapters.api.fields import Empty
@@ -42,8 +43,10 @@ class HistoryView(Struct):
 
 
 class PaymentApi:
-    def __init__(self, actors: PaymentActors, idempotency: Idempotency) -> None:
-        self._actors, self._idempotency = actors, idempotency
+    def __init__(
+        self, actors: PaymentActors, idempotency: Idempotency, before_deciding: Callable[[], None] | None = None
+    ) -> None:
+        self._actors, self._idempotency, self._before_deciding = actors, idempotency, before_deciding
         self._stage, self._store = actors.stage, actors.stage.payments
 
     def operations(self) -> list[Operation]:
@@ -104,10 +107,12 @@ class PaymentApi:
             check = m.Check(f"api:{asked.caller.name}", at_once=True)
             return self._actors.ask(use.owner_id, Request(check, use.subject_id, status, use.key, resumed=True))
 
+        if isinstance(message, m.Open) and self._actors.are_behind():
+            raise overloaded()  # a whole burst passes `is_shed` while its API key is being looked up
         key = asked.key
         if key is None and self._actors.elsewhere(owner_id):
             key = Key(secrets.token_bytes(16), b"")  # two nodes may come to handle it, and it must count once
-        request = Request(message, subject_id, status, key)
+        request = Request(message, subject_id, status, key, before_deciding=self._before_deciding)
         return await self._idempotency.once(key, lambda: self._actors.ask(owner_id, request), resume)
 
     async def _tell_payment(self, asked: Asked, message: m.Message) -> Answer:

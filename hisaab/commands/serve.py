@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import logging
 import sys
@@ -26,6 +27,8 @@ async def serve(roles: list[NodeRole], count: int, worker: int | None) -> None:
     stop = running.stop_signal()
     settings, config = running.settings(log_level=logging.INFO), running.config_path()
     if count > 1:
+        # Workers would share the port with another command's too, whatever its settings, so it must be free now.
+        (await asyncio.get_running_loop().create_server(asyncio.Protocol, *settings.http.address)).close()
         command = (sys.executable, "-m", "hisaab", "--config", str(config), "serve", "--roles", ",".join(roles))
         if not await workers.run((*command, "--worker"), count, stop):
             raise click.ClickException("A worker failed; its own message is above.")

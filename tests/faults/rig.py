@@ -26,7 +26,7 @@ async def insist(send, seconds=PATIENCE_S):
         while True:
             with contextlib.suppress(aiohttp.ClientError):
                 reply = await send()
-                if reply.refusal not in ((503, "unavailable"), (409, "request_in_progress")):
+                if reply.status != 503 and reply.refusal != (409, "request_in_progress"):
                     return reply
             await asyncio.sleep(0.1)
 
