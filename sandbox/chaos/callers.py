@@ -2,21 +2,18 @@
 
 import asyncio
 import contextlib
-import re
 import time
 from itertools import count
 from typing import Any
 
 import msgspec
 
+from sandbox.load.wire import Client
+
 AT_ONCE = 256
 TIMEOUT_S = 4
 PATIENCE_S = 180  # for one request, with all its repeats
 _PAUSE_S = 0.25
-_LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)", re.IGNORECASE)
-_BROKEN = (OSError, EOFError)  # with TimeoutError
-
-Link = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class SaleError(Exception):
@@ -24,21 +21,18 @@ class SaleError(Exception):
 
 
 class Callers:
-    """It speaks HTTP by itself, since a full client would take as much of the machine as a node does."""
-
     def __init__(self, ports: list[int], api_key: str) -> None:
         self.tries = self.answered = 0
         self.longest_pause_s = 0.0  # in which somebody waited and nobody was answered
         self._ports = self._healthy = ports
-        self._idle: dict[int, list[Link]] = {port: [] for port in ports}
-        self._headers = f"Host: 127.0.0.1\r\nAuthorization: Bearer {api_key}\r\n"
+        self._clients = {port: Client("127.0.0.1", port, timeout_s=TIMEOUT_S) for port in ports}
+        self._authorization = f"Authorization: Bearer {api_key}\r\n"
         self._turns, self._room = count(), asyncio.Semaphore(AT_ONCE)
         self._waiting, self._waiting_since = 0, 0.0
 
     def close(self) -> None:
-        for idle in self._idle.values():
-            while idle:
-                idle.pop()[1].close()
+        for client in self._clients.values():
+            client.close()
 
     def next_port(self) -> int:
         return self._healthy[next(self._turns) % len(self._healthy)]
@@ -47,21 +41,22 @@ class Callers:
         """As a load balancer would: it knows nothing of the faults but what it sees."""
 
         async def is_alive(port: int) -> bool:
-            with contextlib.suppress(*_BROKEN):
-                return (await self._send(port, self._request("GET", "/healthz", None, ""), 1))[0] == 200
+            with contextlib.suppress(OSError):
+                return (await asyncio.wait_for(self._clients[port].send("GET", "/healthz"), 1))[0] == 200
             return False
 
         alive = await asyncio.gather(*map(is_alive, self._ports))
         self._healthy = [port for port, is_up in zip(self._ports, alive, strict=True) if is_up] or self._ports
 
     async def ask(self, method: str, path: str, body: object = None, key: str = "") -> tuple[int, dict[str, Any]]:
-        request, began = self._request(method, path, body, key), time.monotonic()
+        headers = self._authorization + (f"Idempotency-Key: {key}\r\n" if key else "")
+        data, began = b"" if body is None else msgspec.json.encode(body), time.monotonic()
         if not self._waiting:
             self._waiting_since = began
         self._waiting += 1
         try:
             while True:
-                status, answer = await self._try(request)
+                status, answer = await self._try(method, path, data, headers)
                 if status and answer.get("code") != "request_in_progress":
                     return status, answer
                 if time.monotonic() - began > PATIENCE_S:
@@ -70,13 +65,13 @@ class Callers:
         finally:
             self._waiting -= 1
 
-    async def _try(self, request: bytes) -> tuple[int, dict[str, Any]]:
+    async def _try(self, method: str, path: str, data: bytes, headers: str) -> tuple[int, dict[str, Any]]:
         """The status is 0 if the caller learned nothing."""
         async with self._room:
             self.tries += 1
             try:
-                status, body = await self._send(port := self.next_port(), request, TIMEOUT_S)
-            except _BROKEN as error:
+                status, body = await self._clients[port := self.next_port()].send(method, path, data, headers)
+            except OSError as error:
                 self._healthy = [each for each in self._healthy if each != port] or self._ports
                 return 0, {"detail": repr(error)}
         if status >= 500 or status == 429:
@@ -85,24 +80,3 @@ class Callers:
         self.answered += 1
         self.longest_pause_s, self._waiting_since = max(self.longest_pause_s, now - self._waiting_since), now
         return status, msgspec.json.decode(body)
-
-    def _request(self, method: str, path: str, body: object, key: str) -> bytes:
-        data = b"" if body is None else msgspec.json.encode(body)
-        keyed = f"Idempotency-Key: {key}\r\n" if key else ""
-        return f"{method} {path} HTTP/1.1\r\n{self._headers}{keyed}Content-Length: {len(data)}\r\n\r\n".encode() + data
-
-    async def _send(self, port: int, request: bytes, timeout_s: float) -> tuple[int, bytes]:
-        idle = self._idle[port]
-        async with asyncio.timeout(timeout_s):
-            while idle and (idle[-1][0].at_eof() or idle[-1][1].is_closing()):
-                idle.pop()[1].close()
-            reader, writer = link = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port)
-            try:
-                writer.write(request)
-                head = await reader.readuntil(b"\r\n\r\n")
-                body = await reader.readexactly(int(length[1]) if (length := _LENGTH.search(head)) else 0)
-            except BaseException:
-                writer.close()
-                raise
-        idle.append(link)
-        return int(head[9:12]), body

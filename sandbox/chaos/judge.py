@@ -29,6 +29,7 @@ class OurBooks:
     taken: dict[str, int]  # by payment
     payees: dict[str, str]  # by payout
     balances: dict[str, int]
+    ignored: tuple[str, ...] = ()  # how the names of accounts start that are not to be judged
 
 
 @dataclass
@@ -128,6 +129,8 @@ class _Trial:
             if left < 0:
                 find(f"{seller_id} was paid {-left} paise more than it ever earned", paise=left)
         for account in sorted(expected.keys() | balances.keys()):
+            if account.startswith(self._ours.ignored):
+                continue
             if account.startswith("wallet:") and expected[account] > 0:
                 find(f"{account} spent {expected[account]} paise that it never held", paise=expected[account])
             if (found := balances.get(account, 0)) != expected[account]:

@@ -52,7 +52,7 @@ class Sale:
             while len(self.orders) < self.size:
                 await room.acquire()
                 # Those who came in the last second of a pause are still there, and the rest have left.
-                while len(self.orders) >= self.open_up_to or time.monotonic() < due_at:
+                while self.open_up_to <= len(self.orders) < self.size or time.monotonic() < due_at:
                     await asyncio.sleep(0.02)
                 due_at = max(due_at, time.monotonic() - 1) + 1 / per_second
                 visit = next(habits)(self._order(f"b_{len(self.orders)}"))

@@ -9,7 +9,7 @@ import pytest
 
 from sandbox.chaos.faults import FAULTS, deal
 from sandbox.chaos.judge import GatewayBook, OurBooks, judge
-from sandbox.chaos.sale import Order
+from sandbox.chaos.sale import Order, Sale
 from sandbox.servers import try_lock
 from tests.shop import until
 
@@ -103,6 +103,21 @@ def test_a_hundred_faults_hold_each_kind_in_its_share_and_a_few_hold_one_of_each
     hand = deal(100, Random(1))
     assert [hand.count(fault) for fault in FAULTS] == [fault.in_a_hundred for fault in FAULTS]
     assert set(deal(len(FAULTS), Random(1))) == set(FAULTS)
+
+
+async def test_a_sale_ends_though_wallets_fill_it_while_a_new_buyer_waits():
+    class Declines:
+        async def ask(self, *_):
+            return 201, {"id": "pay_1", "status": "failed"}
+
+    sale = Sale(Declines(), payments=100, seed=1)
+    sale.open_up_to = 0
+    selling = asyncio.ensure_future(sale.run(per_second=1000))
+    await asyncio.sleep(0)
+    sale.orders += [Order(f"ord_{number}", 10_000, "s_1", "b_1", from_wallet=True) for number in range(100)]
+    sale.open_up_to = sale.size
+    await asyncio.wait_for(selling, 30)
+    assert len(sale.orders) == 101
 
 
 @pytest.fixture
