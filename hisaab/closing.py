@@ -16,13 +16,22 @@ _POSTED_AT_ONCE = 2000
 
 
 async def close_days(
-    core: Core, through: date | None = None, *, by: str, progress: Callable[[date], None] = lambda day: None
+    core: Core,
+    through: date | None = None,
+    *,
+    by: str,
+    progress: Callable[[date], None] = lambda day: None,
+    end_today_now: bool = False,
 ) -> list[date]:
-    """Closes every open day up to `through`, which is yesterday unless given. Returns those that this call closed."""
+    """Closes every open day up to `through`, which is yesterday unless given. Returns those that this call closed.
+
+    `end_today_now` is for the sandbox: today closes too, and what follows is booked to tomorrow.
+    """
     settings, zone = core.settings, ZoneInfo(core.settings.time_zone)
-    yesterday = periods.day_of(core.stage.now(), zone) - periods.ONE_DAY
-    through = through or yesterday
-    if through > yesterday:
+    today = periods.day_of(core.stage.now(), zone)
+    latest = today if end_today_now else today - periods.ONE_DAY
+    through = through or latest
+    if through > latest:
         raise conflict(
             "day_not_over",
             f"{through} has not ended in {settings.time_zone}, and money may still arrive in it. "
@@ -56,7 +65,7 @@ async def _close_next(
         if day > through:
             return None
         starts_at = await sources.end_of(day - periods.ONE_DAY)
-        ends_at = max(starts_at, await sources.end_of(day))
+        ends_at = max(starts_at, min(await sources.end_of(day), sources.now))
 
         while waiting := await days.unposted_before(payments, ends_at, _POSTED_AT_ONCE):
             for posting, parked_for in waiting:

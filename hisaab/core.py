@@ -18,6 +18,7 @@ from actors.newsdesk import Newsdesk
 from actors.payment import PaymentActors
 from actors.payout import PayoutActors
 from actors.stage import Stage
+from adapters.console.playground import Playground
 from adapters.gateways import registry
 from adapters.gateways.wallet import Wallet
 from config.settings import GatewaySettings, Settings
@@ -86,6 +87,7 @@ class Core:
         self.rates = RateRules(self.database, stage.world.rates)
         self.newsdesk = Newsdesk(stage, self.payments, self.payouts, self.catch_ups, settings.checker.per_second)
         self.gateways: dict[str, Gateway] = {}
+        self.playground: Playground | None = None  # only under `hisaab up`
         self.call_watchers: list[Watcher] = []
 
     @classmethod

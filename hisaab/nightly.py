@@ -4,13 +4,10 @@ So a day's twenty lakh lines never hold up a node's event loop, and the two ways
 """
 
 import asyncio
-import os
-import signal
-import sys
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import date, timedelta
-from typing import NamedTuple
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -18,31 +15,23 @@ import msgspec
 from actors.scheduler import SchedulerActor
 from domain.masking import mask
 from domain.payouts.model import PAUSE
-from domain.refusal import Unavailable
 from domain.schedule import Step
 from hisaab import inbox
+from hisaab.children import Ended, run_command
 from hisaab.core import Core, database
 from storage.database import Database
 from storage.schedule import Schedule, days_without_settlement, first_day_without_statement
 
 NO_SETTLEMENT, NO_STATEMENT = "settlement_file_missing", "bank_statement_missing"
 MAX_DETAIL = 1000
-_NICENESS = 10  # checkout gets the processor first
 _MISSING_DAYS_ASKED_AGAIN = 7
 
 
-class Ended(NamedTuple):
-    succeeded: bool
-    output: str
-    errors: str
-
-    def as_step(self, name: str) -> Step:
-        summary = self.output.rpartition("\n\n")[2]  # after any tables
-        if self.succeeded:
-            return Step(name, "done", summary)
-        _, is_named, cause = f"\n{self.errors}".partition("\nError: ")  # after any lines of progress
-        last_words = self.errors.rpartition("\n")[2][-MAX_DETAIL // 2 :]  # a traceback ends with its cause
-        return Step(name, "failed", cause if is_named else f"{last_words}\n{summary}".strip())
+def _as_step(name: str, ended: Ended) -> Step:
+    summary = ended.output.rpartition("\n\n")[2]  # after any tables
+    if ended.succeeded:
+        return Step(name, "done", summary)
+    return Step(name, "failed", ended.named_cause or f"{ended.cause}\n{summary}".strip())
 
 
 @asynccontextmanager
@@ -62,6 +51,7 @@ class Night:
         self.schedule, self.zone = Schedule(core.database), ZoneInfo(core.settings.time_zone)
         self._stage, self._settings, self._reports = core.stage, core.settings, reports
         self._config, self._pauses = core.config_path.absolute(), core.pauses
+        self._command = partial(run_command, core)
 
     async def steps(self) -> AsyncGenerator[Step, None]:
         for gateway in self._settings.gateways:
@@ -107,7 +97,7 @@ class Night:
                     await asyncio.to_thread(inbox.put_away, folder, file, self._stage.now().astimezone(self.zone))
                     del causes[file]
                 else:
-                    causes[file] = ended.as_step("inbox").detail
+                    causes[file] = _as_step("inbox", ended).detail
             left = list(causes) if len(causes) < len(left) else []
         refused = "\n".join(f"{file.name}: {cause}" for file, cause in causes.items())
         return Ended(not causes, refused or f"Files imported: {len(listed)}.", "")
@@ -138,31 +128,10 @@ class Night:
         missing = " ".join(filter(None, findings.values()))
         return Step("files", "missing" if missing else "done", missing[:MAX_DETAIL] or "No file is missing.")
 
-    async def _command(self, *words: str) -> Ended:
-        command, pipe = ("-P", "-m", "hisaab", f"--config={self._config}", *words), asyncio.subprocess.PIPE
-        child = await asyncio.create_subprocess_exec(
-            sys.executable, *command, stdin=asyncio.subprocess.DEVNULL, stdout=pipe, stderr=pipe, start_new_session=True
-        )
-        try:
-            with suppress(OSError):  # it has ended already, or is nicer than this
-                os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
-            printed = await asyncio.wait_for(child.communicate(), self._settings.schedule.step_timeout)
-        except TimeoutError:
-            return Ended(False, "", "it was stopped after `schedule.step_timeout`")
-        finally:
-            if child.returncode is None:
-                with suppress(ProcessLookupError):
-                    child.kill()
-                await child.wait()
-        if child.returncode == -signal.SIGTERM:  # the machine is shutting down, and the night must not count as done
-            raise Unavailable(f"`hisaab {words[0]}` was told to stop")
-        output, errors = (each.decode(errors="replace").strip() for each in printed)
-        return Ended(child.returncode == 0, output, errors or f"it ended with status {child.returncode}")
-
 
 async def _step(name: str, work: Awaitable[Ended]) -> Step:
     try:
-        step = (await work).as_step(name)
+        step = _as_step(name, await work)
     except OSError as error:
         step = Step(name, "failed", str(error))
     detail = "".join(each if each.isprintable() or each == "\n" else " " for each in step.detail[:MAX_DETAIL])

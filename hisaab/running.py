@@ -26,6 +26,7 @@ from hisaab import core, logs
 from storage.database import Database, Schema
 from storage.migrate import SchemaError, require_current
 
+ASKED_BY = "HISAAB_ASKED_BY"  # in the environment of a command that a node runs for somebody
 Arguments = ParamSpec("Arguments")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -66,10 +67,11 @@ def settings(*, log_level: int = logging.WARNING) -> Settings:
 
 def operator() -> str:
     """Who runs this command, for the audit log."""
+    for_whom = f" for {name}" if (name := os.environ.get(ASKED_BY)) else ""
     try:
-        return f"cli:{getpass.getuser()}"
+        return f"cli:{getpass.getuser()}{for_whom}"
     except (KeyError, OSError):
-        return f"cli:{os.getuid()}"
+        return f"cli:{os.getuid()}{for_whom}"
 
 
 def asynchronous(command: Callable[Arguments, Coroutine[Any, Any, None]]) -> Callable[Arguments, None]:
