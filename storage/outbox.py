@@ -1,5 +1,6 @@
 """Committed events and money events on their way out. Each is marked by row, so none can be skipped."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 import msgspec
@@ -17,7 +18,15 @@ _CLOCKS_DIFFER_BY = timedelta(minutes=1)  # at most, between the nodes that stam
 _PARKED_EVENT_ID = "(convert_from(events[1], 'UTF8')::json ->> 'id')"
 _EVENT = msgspec.json.Decoder(Event)
 _POSTING = msgspec.json.Decoder(Posting)
-_WITH_KEY = "unnest($1::text[], $2::int2[]) as wanted (reference, slot)"
+# `unposted` is nearly empty until the ledger falls behind, and a join planned then would read the whole backlog for each
+# row that it wants. So its rows are named with `= any`, and their postings are looked up one by one.
+_ITS_POSTING = "(select posting from money_events as own where (own.reference, own.slot) = (old.reference, old.slot))"
+_NAMED = "reference = any(array(select json_array_elements_text($1::text::json)))"
+
+
+def _names(references: Iterable[str]) -> str:
+    """As JSON, since asyncpg inspects each element of an array in Python."""
+    return msgspec.json.encode(list(references)).decode()
 
 
 def _event(body: bytes) -> Event:
@@ -99,10 +108,10 @@ class Outbox:
     async def claim_unposted(self, now: datetime, limit: int) -> list[tuple[str, int]]:
         """References, each with its slot."""
         claimed = await self._database.fetch(
-            """update unposted as old set due_at = $3
-            from (select reference, slot from unposted where due_at <= $1 order by due_at limit $2) as due
-            where (old.reference, old.slot) = (due.reference, due.slot) and old.due_at <= $1
-            returning old.reference, old.slot""",
+            """update unposted set due_at = $3
+            where reference = any(array(select reference from unposted where due_at <= $1 order by due_at limit $2))
+                and (due_at <= $1) is true
+            returning reference, slot""",
             now,
             limit,
             now + SWEEP_AGAIN_AFTER,
@@ -115,36 +124,28 @@ class Outbox:
 
     async def _read_waiting(self, wanted: list[list[tuple[str, int]]]) -> list[list[Posting]]:
         found = await self._database.fetch(
-            f"""select reference, posting from {_WITH_KEY} join unposted using (reference, slot)
-            join money_events using (reference, slot) where parked_for is null""",
-            [reference for each in wanted for reference, _ in each],
-            [slot for each in wanted for _, slot in each],
+            f"select reference, slot, {_ITS_POSTING} from unposted as old where {_NAMED} and parked_for is null",
+            _names(reference for each in wanted for reference, _ in each),
         )
-        stored = {row[0]: row[1] for row in found}
-        return [[_POSTING.decode(stored[name]) for name in dict(each) if name in stored] for each in wanted]
+        stored = {(row[0], row[1]): row[2] for row in found if row[2]}
+        return [[_POSTING.decode(stored[key]) for key in dict.fromkeys(each) if key in stored] for each in wanted]
 
     async def unposted_of_wallet(self, account: str) -> list[Posting]:
         return await self._of_wallets.submit(account)
 
     async def _read_of_wallets(self, accounts: list[str]) -> list[list[Posting]]:
         found = await self._database.fetch(
-            """select wallet, posting from unnest($1::text[]) as wanted (wallet) join unposted using (wallet)
-            join money_events using (reference, slot) where parked_for is null""",
+            f"select wallet, {_ITS_POSTING} from unposted as old where wallet = any($1) and parked_for is null",
             list(set(accounts)),
         )
-        return [[_POSTING.decode(row[1]) for row in found if row[0] == account] for account in accounts]
+        return [[_POSTING.decode(row[1]) for row in found if row[0] == account and row[1]] for account in accounts]
 
     async def mark_posted(self, postings: list[Posting]) -> None:
         await self._posted.submit(postings)
 
     async def _delete_posted(self, groups: list[list[Posting]]) -> list[None]:
-        keys = sorted({(posting.reference, posting.slot) for group in groups for posting in group})
-        await self._database.fetch(
-            f"""delete from unposted as old using {_WITH_KEY}
-            where (old.reference, old.slot) = (wanted.reference, wanted.slot) and parked_for is null""",
-            [reference for reference, _ in keys],
-            [slot for _, slot in keys],
-        )
+        names = _names(posting.reference for group in groups for posting in group)
+        await self._database.fetch(f"delete from unposted where {_NAMED} and parked_for is null", names)
         return [None] * len(groups)
 
     async def park_posting(self, posting: Posting, reason: str) -> None:
