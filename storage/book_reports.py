@@ -1,16 +1,14 @@
 """The ledger's side of the reports. Each function reads from a snapshot that its caller holds."""
 
-import heapq
 from collections.abc import AsyncGenerator, AsyncIterator
 from datetime import datetime
-from typing import Any
 
 import asyncpg
 
 from domain import ledger
 from storage.database import Connection
 
-_PAGE = 2000
+_ROWS_A_FETCH = 128  # so that a page of the usual size reads little more than it shows
 # Each part of each account as it stood just before $1.
 _PARTS = """select account, currency, lane, last.balance from balances as part, lateral (
         select balance from movements
@@ -44,7 +42,7 @@ async def account_balances(
     await _follow_indexes(books)
     query = f"""{_ACCOUNTS} where ($2::text is null or currency = $2) and (account, currency) > ($3, $4)
         group by 1, 2 having sum(balance) <> 0 order by 1, 2"""
-    async for row in books.cursor(query, before, currency, *after, prefetch=_PAGE):
+    async for row in books.cursor(query, before, currency, *after, prefetch=_ROWS_A_FETCH):
         yield row
 
 
@@ -74,24 +72,18 @@ async def postings_of(
 ) -> AsyncGenerator[asyncpg.Record, None]:
     """In the order of their first three columns. Each lane's movements are in that order already, so they merge."""
     await _follow_indexes(books)
-    query = """select m.booked_at, m.lane, p.* from movements as m, unnest(m.sequences) as own (sequence), lateral (
-            select sequence, reference, kind, occurred_at, memo, accounts, amounts from postings
-            where lane = m.lane and sequence = own.sequence offset 0
-        ) as p
-        where (m.account, m.currency, m.lane) = ($1, $2, $3) and m.booked_at >= $4 and m.booked_at < $5
-        order by m.booked_at, m.sequence, p.sequence"""
-    lanes = await books.fetch("select lane from balances where (account, currency) = ($1, $2)", account, currency)
-    heads: list[tuple[Any, asyncpg.Record, AsyncIterator[asyncpg.Record]]] = []
-    for (lane,) in lanes:
-        rows: AsyncIterator[asyncpg.Record] = aiter(
-            books.cursor(query, account, currency, lane, starts_at, ends_at, prefetch=_PAGE // 8)
-        )
-        if row := await anext(rows, None):
-            heapq.heappush(heads, (row[:3], row, rows))
-    while heads:
-        _, first, rows = heads[0]
-        yield first
-        if row := await anext(rows, None):
-            heapq.heapreplace(heads, (row[:3], row, rows))
-        else:
-            heapq.heappop(heads)
+    lanes = range(await books.fetchval("select count(*) from lanes"))
+    merged = " union all ".join(
+        f"""(select booked_at, lane, sequence, sequences from movements
+        where (account, currency, lane) = ($1, $2, {lane}) and booked_at >= $3 and booked_at < $4 order by 1, 2, 3)"""
+        for lane in lanes
+    )
+    query = f"""select own.*, p.* from (
+            select booked_at, lane, unnest(sequences) as sequence
+            from (select * from ({merged}) as moved order by 1, 2, 3) as moved order by 1, 2, 3
+        ) as own, lateral (
+            select reference, kind, occurred_at, memo, accounts, amounts from postings
+            where lane = own.lane and sequence = own.sequence offset 0
+        ) as p order by 1, 2, 3"""
+    async for row in books.cursor(query, account, currency, starts_at, ends_at, prefetch=_ROWS_A_FETCH):
+        yield row
