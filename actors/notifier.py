@@ -17,6 +17,7 @@ MAX_NOTIFIERS = 512  # on one node. Each is sure of one call, so slow endpoints 
 MAX_EXTRA_CALLS = 512  # beyond those, shared by all
 # An endpoint earns one more call at a time with each success, and a failure takes them away.
 FIRST_WINDOW, WIDEST_WINDOW = 2, 32
+MARKETPLACE_WINDOW = 256  # its endpoints hear of every payment, so they must keep up with a sale
 _LOOK_EVERY_S = 0.25
 _SHARE_S = 5  # how long a notifier keeps its place while other endpoints wait for one
 _FINISH_WITHIN_S = 5
@@ -136,7 +137,8 @@ class NotifierActor(Actor):
     async def _learn(self, outcome: Outcome) -> None:
         """The alert goes before the outcome is recorded, so that a crash between them repeats it and cannot lose it."""
         tried, endpoint = outcome.tried, self._endpoint
-        self._window = min(self._window + 1, WIDEST_WINDOW) if tried.succeeded else FIRST_WINDOW
+        widest = MARKETPLACE_WINDOW if endpoint and endpoint.seller_id == webhooks.MARKETPLACE else WIDEST_WINDOW
+        self._window = min(self._window + 1, widest) if tried.succeeded else FIRST_WINDOW
         if outcome.status != "failed" or endpoint is None or endpoint.url != tried.url:
             return
         whose = f"seller {endpoint.seller_id}'s" if endpoint.seller_id else "the marketplace's"
