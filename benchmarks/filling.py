@@ -25,6 +25,7 @@ _COLUMNS = """select table_name, array_agg(column_name::text order by ordinal_po
         and table_name in (select table_name from information_schema.tables where table_type = 'BASE TABLE')
     group by 1 having 'slot' = any(array_agg(column_name::text))"""
 _SCATTERED = ("alias", "gateway_id", "rrn")  # random in real life, and so all over their indexes
+_BODIES = ("message", "answer")
 # Copy n of a posting follows all of copy n - 1 in its lane. The hash covers the text that `link_hash` encodes.
 _POSTINGS = """insert into ledger.postings
     select lane, sequence, reference, kind, slot, currency, occurred_at, booked_at, accounts, amounts, sellers, memo,
@@ -76,7 +77,11 @@ class _Copier:
             copied = f"replace({copied}, '{day}T', '{day - self._shift}T')"
         return copied
 
-    def column(self, name: str, kind: str) -> str:
+    def column(self, name: str, kind: str, is_slim: bool) -> str:
+        if is_slim and name in _BODIES:
+            return "''"
+        if is_slim and kind == "json":
+            return f"seed.{name}"
         if name in _SCATTERED:
             return f"left(md5({name} || n), length({name}))"
         if name == "digest":
@@ -98,8 +103,13 @@ async def _refill(database: Database, table: str, *inserts: tuple[object, ...]) 
             )
         if table == "ledger.postings":
             await connection.execute(_CHAINED)
+        # These rows have done their growing, and need no room for it.
+        options = await connection.fetchval("select reloptions from pg_class where oid = $1::text::regclass", table)
+        await connection.execute(f"alter table {table} reset (fillfactor)")
         for query, *arguments in inserts:
             await connection.execute(str(query), *arguments)
+        if options:
+            await connection.execute(f"alter table {table} set ({', '.join(options)})")
         for create, _, constraint, rule in indexes:
             await connection.execute(
                 f"alter table {table} add constraint {constraint} {rule}" if constraint else create
@@ -119,10 +129,13 @@ async def _keep_seeds(connection: Connection, tables: list[str], tag: str, copie
     await connection.execute("analyze")
 
 
-async def fill(bench: Bench, payments: int, *, days_ago: int = 0, posted: bool = True) -> tuple[int, datetime]:
+async def fill(
+    bench: Bench, payments: int, *, days_ago: int = 0, posted: bool = True, slim: bool = False
+) -> tuple[int, datetime]:
     """Replaces what the node has written by that many payments, or a few more, and leaves the node stopped.
 
     Returns how many there are, and when the first was booked. Unless `posted`, the ledger is left as it was.
+    `slim` saves time and disk: stored messages and answers are empty, and documents keep their first ids.
     """
     servers, database, tag = bench.servers, bench.site.payments, bench.buyers.tag
     await servers.node.stop()
@@ -145,7 +158,7 @@ async def fill(bench: Bench, payments: int, *, days_ago: int = 0, posted: bool =
         jobs["ledger.postings"] = [(postings, *lane) for lane in lanes]
         jobs["ledger.movements"] = [(_MOVEMENTS.format(**parts),)]
     for table, names, types in tables:
-        values = ", ".join(map(copier.column, names, types))
+        values = ", ".join(copier.column(name, kind, slim) for name, kind in zip(names, types, strict=True))
         source = f"seed.copies, lateral (select * from seed.{table.partition('.')[2]} where n >= 0 offset 0) as seed"
         jobs[table] = [(f"insert into {table} ({', '.join(names)}) select {values} from {source}",)]
     waiting = iter(jobs.items())

@@ -1,4 +1,4 @@
-"""The top rate with many payments stored, against that on an empty database. Each takes about 6 KB of disk."""
+"""The top rate with many payments stored, against that on an empty database. Each takes about 4 KB of disk."""
 
 import click
 
@@ -18,7 +18,7 @@ async def main(stored: int, payments: int) -> None:
     """The empty database is timed just before and just after, since the machine's speed drifts."""
     async with open_bench() as full:
         await full.sell(min(stored // 4, MOST_SEEDS))
-        stored, _ = await fill(full, stored)
+        stored, _ = await fill(full, stored, slim=True)
         rates = {}
         for turn in ("before", "stored", "after"):
             if turn == "stored":

@@ -1,0 +1,58 @@
+"""Work that must not grow with what is stored, counted in rows and not in time."""
+
+import asyncio
+from datetime import UTC, datetime
+
+from benchmarks.filling import fill
+from benchmarks.harness import open_bench
+from domain.ledger import Posting
+from storage import book_reports
+from storage.database import Database
+from storage.outbox import Outbox
+from storage.verify import verify
+
+NOW = datetime(2027, 1, 4, tzinfo=UTC)
+
+
+async def rows_read(database, table):
+    """By the one connection of `database`."""
+    await database.fetch("select pg_stat_force_next_flush()")
+    return await database.value(
+        "select seq_tup_read + idx_tup_fetch from pg_stat_user_tables where relname = $1", table
+    )
+
+
+async def test_posting_from_a_backlog_reads_only_its_own_rows_though_the_table_was_empty_when_planned(database_url):
+    async with Database(database_url, "payments", timeout_s=60, size=1) as database:
+        outbox = Outbox(database)
+
+        async def post_one():
+            await outbox.claim_unposted(NOW, 1)
+            await asyncio.gather(outbox.unposted([("7", 0)]), outbox.unposted_of_wallet("wallet:7"))
+            await outbox.mark_posted([Posting("7", "capture", 0, "INR", NOW, ())])
+
+        await database.fetch("vacuum analyze unposted")
+        await post_one()
+        await database.fetch(
+            "insert into unposted select n, 0, 'wallet:' || n, $1 from generate_series(1, 2000) n", NOW
+        )
+        await post_one()
+        assert 0 < await rows_read(database, "unposted") < 20
+        assert await database.value("select count(*) from unposted") == 1999
+
+
+async def test_the_benchmarks_copies_are_sound_books_and_a_page_of_their_statement_reads_about_a_page():
+    async with open_bench() as bench:
+        await bench.sell(200)
+        count, starts_at = await fill(bench, 3000, days_ago=2)
+        verdict = await verify(bench.site.payments, bench.site.ledger)
+        assert (verdict.faults, verdict.postings, count) == ([], 3000, 3000)
+
+        async with Database(bench.site.settings.database.payments, "ledger", timeout_s=None, size=1) as books:
+            fetched = "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'postings'"
+            async with books.snapshot() as posted:
+                rows = book_reports.postings_of(posted, "fee_income", "INR", starts_at, datetime.now(UTC))
+                places = [tuple((await anext(rows))[:3]) for _ in range(100)]
+                assert 100 <= await posted.fetchval(fetched) < 200
+                places += [tuple(row[:3]) async for row in rows]
+        assert places == sorted(set(places)) and len(places) == 3000
