@@ -19,7 +19,7 @@ from domain.ids import slot_in, slot_of
 from domain.payments import messages as m
 from domain.payments.decide import decide, wallet_to_read
 from domain.payments.decision import State
-from domain.payments.model import Payment
+from domain.payments.model import TOPUP_ORDER, Payment
 from domain.payments.views import view_of
 from domain.provider import Call, Outcome
 from domain.refusal import Refusal, Unavailable
@@ -151,6 +151,8 @@ class PaymentActor(Actor):
             was_read = self._state is None and not is_guess
             state = State() if is_guess else self._state or await self._read(message)
             if buyer_id := wallet_to_read(state, message):
+                if state.payment:  # a top-up has read them already, as its order
+                    state.topups = await stage.payments.order(TOPUP_ORDER + buyer_id)
                 state.wallet_balance = await self._read_wallet(buyer_id)
             if before_deciding:
                 try:

@@ -92,6 +92,7 @@ class Change(Struct, gc=False):
     # Each is written only if the stored revision is the one before. A refusal checks its revision and keeps it.
     order: Order | None = None
     payment: Payment | None = None
+    topups: Order | None = None  # of the wallet that a refund adds to, so that racing credits stay within its cap
     refusal: Refusal | None = None
 
     new_key: KeyUse | None = None  # the change is refused if the key is known

@@ -68,6 +68,8 @@ def _touched(item: tuple[Change, Extra]) -> list[Hashable]:
         touched.append(change.payment.id)
     if change.order:
         touched.append(change.order.id)
+    if change.topups:
+        touched.append(change.topups.id)
     if change.new_key:
         touched.append(change.new_key.key.digest)
     if change.wake:
@@ -77,8 +79,9 @@ def _touched(item: tuple[Change, Extra]) -> list[Hashable]:
 
 def _add(batch: Batch, item: int, change: Change, now: datetime, sweep_at: datetime) -> None:
     step = 0 if change.refusal else 1
-    if order := change.order:
-        _add_order(batch, item, order, order.revision - step)
+    for order in (change.order, change.topups):
+        if order:
+            _add_order(batch, item, order, order.revision - step)
     if payment := change.payment:
         _add_payment(batch, item, payment, payment.revision - step)
         for refund in change.refunds:

@@ -10,7 +10,7 @@ from domain import ledger
 from domain.fees import RateCard, deduct, still_deducted
 from domain.ledger import Entry
 from domain.money import allocate, portion
-from domain.payments.model import WALLET_GATEWAY, Payment, Share
+from domain.payments.model import WALLET_GATEWAY, Payment, Refund, Share
 from domain.payments.views import disputed
 
 Position = defaultdict[tuple[str, str], int]  # by account and seller; debits are positive
@@ -33,21 +33,37 @@ def rates_used(payment: Payment) -> str:
     return "; ".join([f"{share.seller_id}: {share.rates}" for share in payment.shares if share.seller_id])
 
 
+def _is_moving(refund: Refund) -> bool:
+    return bool(refund.parts) and refund.status in ("pending", "unknown", "succeeded")
+
+
 def on_its_way_back(payment: Payment) -> int:
     """Refunds that have reached the buyer or still may."""
-    moving = ("pending", "unknown", "succeeded")
-    return sum(refund.amount for refund in payment.refunds if refund.parts and refund.status in moving)
+    return sum(refund.amount for refund in payment.refunds if _is_moving(refund))
 
 
 def due_to_buyer(payment: Payment) -> int:
     """All that the buyer has had or must still have back in refunds.
 
-    A failed refund is still owed, unless a dispute or a refund made at the gateway has made it good.
+    A failed refund of ours is still owed, as far as disputes and other refunds have left money for it.
     """
     if not payment.refunds:
         return 0
-    promised = sum(share.promised for share in payment.shares)
-    return max(on_its_way_back(payment), min(promised, payment.taken - disputed(payment)))
+    moving = on_its_way_back(payment)
+    return max(moving, min(moving + _failed_and_not_replaced(payment), payment.taken - disputed(payment)))
+
+
+def _failed_and_not_replaced(payment: Payment) -> int:
+    """A later refund made at the gateway counts as a replacement, unless it is too large to be one."""
+    owed = sum(share.promised for share in payment.shares)
+    owed -= sum(refund.amount for refund in payment.refunds if refund.origin != "gateway" and _is_moving(refund))
+    failed_so_far = 0
+    for refund in payment.refunds:
+        if refund.origin != "gateway":
+            failed_so_far += refund.amount if refund.status == "failed" else 0
+        elif _is_moving(refund) and refund.amount <= min(owed, failed_so_far):
+            owed, failed_so_far = owed - refund.amount, failed_so_far - refund.amount
+    return max(0, owed)
 
 
 def left_unsent(payment: Payment) -> int:
@@ -61,11 +77,15 @@ def claimed(payment: Payment) -> int:
 
 
 def borne_by_shares(payment: Payment, total: int) -> list[int]:
-    """Each share bears what was promised from it. The rest of `total` falls on what is left, in proportion."""
-    promised = [share.promised for share in payment.shares]
-    left = [share.amount - share.promised for share in payment.shares]
-    rest = allocate(max(0, min(total, payment.taken) - sum(promised)), left)
-    return [own + part for own, part in zip(promised, rest, strict=True)]
+    """Each share bears what was promised from it, and its proportion of the rest of `total` as far as it can."""
+    shares = payment.shares
+    rest = allocate(
+        max(0, min(total, payment.taken) - sum(share.promised for share in shares)), [share.amount for share in shares]
+    )
+    wanted = [share.promised + part for share, part in zip(shares, rest, strict=True)]
+    borne = [min(share.amount, part) for share, part in zip(shares, wanted, strict=True)]
+    left = [share.amount - part for share, part in zip(shares, borne, strict=True)]
+    return [part + more for part, more in zip(borne, allocate(sum(wanted) - sum(borne), left), strict=True)]
 
 
 def position(payment: Payment) -> Position:

@@ -5,22 +5,17 @@ from msgspec.structs import replace
 from domain import ledger
 from domain.ledger import Entry
 from domain.money import display
-from domain.payments import books, charges, orders, refunds
+from domain.payments import books, charges, orders
 from domain.payments.decision import Decision
-from domain.payments.model import LIVE, ExtraDebit, Funds, Share
+from domain.payments.model import LIVE, ExtraDebit, Funds, Payment, Share
 from domain.refusal import conflict
-from domain.reports import ChargeReport
+from domain.reports import ChargeReport, RefundReport
 
 _POSTING_KINDS = {"order": "capture", "topup": "topup", "surplus": "surplus_capture", "suspense": "held_capture"}
 
 
-def is_as_asked(d: Decision, report: ChargeReport) -> bool:
-    payment = d.payment
-    return report.currency == payment.currency and report.amount in (payment.amount, payment.capture_amount)
-
-
 def take(d: Decision, report: ChargeReport, *, late: bool) -> None:
-    payment, funds = d.payment, _whose(d, late)
+    payment, funds = d.payment, _whose(d, report.amount, late)
     if not late:
         orders.release(d)
     payment.late, payment.failure_reason = late, None
@@ -35,8 +30,17 @@ def take(d: Decision, report: ChargeReport, *, late: bool) -> None:
         d.alert("late_success", detail, due_at=payment.created_at + charges.REVERSAL_DEADLINE)
 
 
-def _whose(d: Decision, late: bool) -> Funds:
+def _refunded_already(payment: Payment) -> int:
+    """By refunds made at the gateway whose news overtook the capture's."""
+    reports = [report for report in payment.early_reports if isinstance(report, RefundReport)]
+    failed = {report.gateway_id for report in reports if report.status == "failed"}
+    return sum({report.gateway_id: report.amount for report in reports if report.gateway_id not in failed}.values())
+
+
+def _whose(d: Decision, amount: int, late: bool) -> Funds:
     payment = d.payment
+    if payment.early_reports and _refunded_already(payment) >= amount:
+        return "surplus"
     if payment.is_topup:
         return "surplus" if late else "topup"  # its room under the wallet's cap has been given up
     if payment.status == "voided" or d.order.status != "open":
@@ -144,9 +148,3 @@ def undo_extra_debit(d: Decision, gateway_id: str) -> None:
 def _post_extra(d: Decision, kind: str, debit: ExtraDebit, amount: int) -> None:
     entries = (Entry(ledger.RECEIVABLE + d.payment.gateway, amount), Entry(ledger.SUSPENSE, -amount))
     d.post(kind, debit.currency, entries, debit.gateway_id)
-
-
-def refund_surplus(d: Decision) -> None:
-    payment = d.payment
-    if payment.funds == "surplus" and not any(refund.origin == "surplus" for refund in payment.refunds):
-        refunds.return_surplus(d)

@@ -15,12 +15,16 @@ EVENTS_REMEMBERED = 8  # only to keep repeats out of the history: the rules them
 
 
 def wallet_to_read(state: State, message: m.Message) -> str | None:
-    """The buyer whose balance `decide` needs, read after the order so that the order's fence covers it."""
+    """The buyer whose top-ups and then balance `decide` needs. In that order, the top-ups' fence covers both."""
+    payment = state.payment
     if isinstance(message, m.Open):
         return message.buyer_id if message.order_id.startswith(TOPUP_ORDER) else None
-    if isinstance(message, m.RequestRefund) and message.to == "wallet" and state.payment:
-        return state.payment.buyer_id if state.payment.method != "wallet" else None
-    return None
+    if not isinstance(message, m.RequestRefund | m.JudgeRefund) or payment is None or payment.method == "wallet":
+        return None
+    if isinstance(message, m.RequestRefund):
+        return payment.buyer_id if message.to == "wallet" else None
+    refund = payment.refund(message.refund_id)
+    return payment.buyer_id if message.approve and refund and refund.to == "wallet" else None
 
 
 def decide(state: State, message: m.Message, now: datetime, world: World) -> Change:
@@ -84,12 +88,12 @@ def _asked(
             captures.accept(d, message.by)
         case m.RequestRefund():
             refunds.request(d, message)
-            if wallet_to_read(state, message):
-                orders.require_wallet_room(state, message.amount, d.world)
         case m.JudgeRefund():
             refunds.judge(d, message)
         case m.WriteOffRefund():
             refunds.write_off(d, message)
+    if wallet_to_read(state, message):
+        orders.take_wallet_room(d, state, d.change.refunds[0].amount)
 
 
 def _told(d: Decision, told: m.Told) -> None:

@@ -21,7 +21,9 @@ from domain.world import World
 class State(Struct, gc=False):
     order: Order | None = None
     payment: Payment | None = None
-    wallet_balance: int = 0  # read only for a message that adds to a wallet
+    # Read only for a message that adds to a wallet:
+    wallet_balance: int = 0
+    topups: Order | None = None
 
 
 class Decision:

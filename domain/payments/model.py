@@ -91,6 +91,8 @@ class Refund(Struct, frozen=True, omit_defaults=True, gc=False):
     write_off_by: str | None = None  # the first of the two people who may fail an unknown refund
     changed_in: int = 0  # the revision that last changed its status
     version: int = 0
+    said_made: bool = False  # since it failed, the gateway has called it made, which a look-up must confirm
+    recalled: bool = False  # a restore found it at the gateway, and its idempotency key is lost
 
 
 class Dispute(Struct, frozen=True, gc=False):
@@ -170,6 +172,9 @@ class Payment(Struct, omit_defaults=True, gc=False):
     @property
     def is_topup(self) -> bool:
         return self.order_id.startswith(TOPUP_ORDER)
+
+    def is_asked_for(self, amount: int, currency: str) -> bool:
+        return (amount, currency) == (self.capture_amount or self.amount, self.currency)
 
     @property
     def next_check_at(self) -> datetime | None:

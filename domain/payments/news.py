@@ -25,7 +25,8 @@ def take_reports(d: Decision, reports: tuple[Report, ...], call: Call | None) ->
         early, payment.early_reports = payment.early_reports, ()
         for report in early:
             _take_later_report(d, report, None)
-        captures.refund_surplus(d)
+        if payment.funds == "surplus":
+            refunds.return_surplus(d)
 
 
 def _take_later_report(d: Decision, report: RefundReport | DisputeReport, call: Call | None) -> None:
@@ -131,7 +132,7 @@ def _news_in(d: Decision, report: ChargeReport) -> str:
     if report.status == "captured":
         if report.gateway_id in payment.returned_ids and not payment.funds:
             return "returned"
-        return "captured" if captures.is_as_asked(d, report) else "wrong_amount"
+        return "captured" if payment.is_asked_for(report.amount, report.currency) else "wrong_amount"
     if report.status == "authorized" and (report.amount, report.currency) != (payment.amount, payment.currency):
         if not payment.funds:
             d.alert("wrong_authorization", f"{payment.gateway} holds {report.amount} {report.currency} minor units")

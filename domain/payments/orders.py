@@ -69,17 +69,24 @@ def _require_room_for_attempt(order: Order, asked: Open) -> None:
     _require_same_terms(order, asked)
 
 
-def require_wallet_room(state: State, amount: int, world: World) -> None:
+def _require_wallet_room(state: State, amount: int, world: World) -> None:
     if state.wallet_balance + amount > world.policy.wallet_cap:
         cap = display(world.policy.wallet_cap)
         raise conflict("wallet_cap_exceeded", f"A wallet may hold {cap}, undecided top-ups included. Ask for less.")
+
+
+def take_wallet_room(d: Decision, state: State, amount: int) -> None:
+    """For a refund to the wallet."""
+    topups = state.topups or Order(f"{TOPUP_ORDER}{d.payment.buyer_id}", 0, "INR", (), d.now)
+    _require_wallet_room(state, topups.amount + amount, d.world)
+    d.change.topups = _next_revision(topups)
 
 
 def open_attempt(state: State, asked: Open, now: datetime, world: World) -> Decision:
     order, is_topup = state.order, asked.order_id.startswith(TOPUP_ORDER)
     if is_topup:
         order = order or Order(asked.order_id, 0, asked.currency, (), now)
-        require_wallet_room(state, order.amount + asked.amount, world)
+        _require_wallet_room(state, order.amount + asked.amount, world)
     elif order is not None:
         _require_room_for_attempt(order, asked)
     elif asked.splits:

@@ -45,10 +45,18 @@ def request(d: Decision, asked: RequestRefund) -> None:
     _require_refundable(payment, refund)
     d.note(f"refund {refund.id} of {display(refund.amount, payment.taken_currency)} requested")
     # The running total counts, so that many small refunds do not add up to an unapproved large one.
-    if books.on_its_way_back(payment) + _reserved(payment, refund) + refund.amount > d.world.policy.approval_above:
+    total = books.on_its_way_back(payment) + _reserved(payment, refund) + refund.amount
+    may_be_a_retry = any(each.recalled and each.amount == refund.amount for each in payment.refunds)
+    if may_be_a_retry or total > _approval_above(d):
         _move(d, refund, "awaiting_approval")
     else:
         _start(d, refund)
+
+
+def _approval_above(d: Decision) -> int:
+    """We convert no currencies, so elsewhere a minor unit stands for a rupee: ₹50,000 becomes $500."""
+    paise = d.world.policy.approval_above
+    return paise if d.payment.taken_currency == "INR" else paise // 100
 
 
 def judge(d: Decision, asked: JudgeRefund) -> None:
@@ -79,7 +87,7 @@ def write_off(d: Decision, asked: WriteOffRefund) -> None:
 
 def return_surplus(d: Decision) -> None:
     payment = d.payment
-    if (amount := _refundable(payment, None)) > 0 and not _is_disputed(payment):
+    if (amount := _refundable(payment, None) - books.left_unsent(payment)) > 0 and not _is_disputed(payment):
         to: Any = "wallet" if payment.method == "wallet" else "source"
         d.note("the money is surplus, and goes back to the buyer")
         _start(d, Refund(d.new_id("rf"), amount, "pending", Errand(d.now), origin="surplus", to=to))
@@ -126,6 +134,8 @@ def _require_refundable(payment: Payment, refund: Refund) -> None:
         raise conflict("exceeds_refundable", detail, refundable=most)
     if payment.funds == "topup" and any(each.status == "pending" and not each.parts for each in payment.refunds):
         raise conflict("refund_in_progress", "Another refund of this top-up is being taken from the wallet. Try again.")
+    if any(each.status == "failed" and each.said_made and each.errand.due_at for each in payment.refunds):
+        raise conflict("refund_in_progress", "A failed refund may have been made after all. We are asking; try again.")
 
 
 def _unsent(payment: Payment, seller_id: str | None) -> list[int]:
@@ -140,19 +150,30 @@ def _untouched(payment: Payment, seller_id: str | None) -> list[int]:
     return [share.amount - back if seller_id in (None, share.seller_id) else 0 for share, back in shares]
 
 
+def _drawn(payment: Payment, refund: Refund) -> list[int]:
+    """What it takes from failed refunds. One that cannot be their replacement takes only what it cannot do without."""
+    unsent = _unsent(payment, refund.seller_id)
+    failed = [each.amount for each in payment.refunds if each.status == "failed"]
+    if refund.origin == "request" and (refund.amount <= sum(unsent) or refund.amount in failed):
+        wanted = refund.amount
+    else:
+        wanted = max(0, refund.amount - sum(_untouched(payment, refund.seller_id)))
+    return allocate(min(wanted, sum(unsent)), unsent)
+
+
 def _promise(payment: Payment, refund: Refund) -> tuple[int, ...]:
-    unsent, untouched = _unsent(payment, refund.seller_id), _untouched(payment, refund.seller_id)
-    drawn = allocate(min(refund.amount, sum(unsent)), unsent)
+    drawn, untouched = _drawn(payment, refund), _untouched(payment, refund.seller_id)
     fresh = allocate(min(refund.amount - sum(drawn), sum(untouched)), untouched)
-    already = books.borne_by_shares(payment, books.due_to_buyer(payment))  # with refunds made at the gateway
     payment.shares = tuple(
-        replace(share, promised=min(share.amount, before + new), unsent=share.unsent - old)
-        for share, before, new, old in zip(payment.shares, already, fresh, drawn, strict=True)
+        replace(share, promised=share.promised + new, unsent=share.unsent - old)
+        for share, new, old in zip(payment.shares, fresh, drawn, strict=True)
     )
     return tuple(new + old for new, old in zip(fresh, drawn, strict=True))
 
 
 def _add_unsent(payment: Payment, refund: Refund, sign: int) -> None:
+    if refund.origin == "gateway":
+        return  # we never promised it
     parts = zip(payment.shares, refund.parts, strict=True)
     payment.shares = tuple(replace(share, unsent=max(0, share.unsent + sign * part)) for share, part in parts)
 
@@ -186,7 +207,7 @@ def _book(d: Decision, kind: str, refund: Refund) -> None:
 
 def _start(d: Decision, refund: Refund) -> None:
     payment = d.payment
-    if payment.funds == "topup" and (debit := refund.amount - sum(_unsent(payment, None))) > 0:
+    if payment.funds == "topup" and (debit := refund.amount - sum(_drawn(payment, refund))) > 0:
         _debit_wallet(d, _move(d, refund, "pending", wallet_debit=debit))
     else:
         _accept(d, refund)
@@ -207,8 +228,17 @@ def _accept(d: Decision, refund: Refund) -> None:
         _send(d, refund)
 
 
+def _is_overtaken(payment: Payment) -> bool:
+    """Since our refunds were accepted, a dispute or a refund made at the gateway has taken the money for them."""
+    return books.claimed(payment) > payment.taken
+
+
 def _send(d: Decision, refund: Refund) -> None:
-    if d.provider.sends.allows(d.now):
+    if _is_overtaken(d.payment) and _is_disputed(d.payment):
+        _keep(d, refund, errand=refund.errand.checked(d.now, d.provider.delays))
+    elif _is_overtaken(d.payment):
+        _fail(d, refund, "already_returned")
+    elif d.provider.sends.allows(d.now):
         d.call("refund", _keep(d, refund, errand=refund.errand.marked(d.payment.revision, d.now, d.provider.delays)))
     else:
         _keep(d, refund, errand=refund.errand.due(d.now + WAIT_FOR_GATEWAY))
@@ -227,11 +257,11 @@ def _succeed(d: Decision, refund: Refund, moved: int) -> None:
 def _fail(d: Decision, refund: Refund, reason: str | None) -> None:
     had_succeeded = refund.status == "succeeded"
     _add_unsent(d.payment, refund, +1)
-    refund = _move(d, refund, "failed", moved=0, failure_reason=reason)
+    refund = _move(d, refund, "failed", moved=0, failure_reason=reason, said_made=False)
     if books.left_unsent(d.payment):
         d.allow_alert_again("refund_failed")  # somebody may have closed the case of an earlier one
     _book(d, "refund_failed", refund)
-    if refund.origin == "gateway" and not books.left_unsent(d.payment):
+    if refund.origin == "gateway":
         amount = display(refund.amount, d.payment.taken_currency)
         d.alert(
             "gateway_refund_failed", f"a refund of {amount} made at the gateway failed, and is undone", about=refund.id
@@ -306,8 +336,10 @@ def learn(d: Decision, call: Call, outcome: Outcome) -> None:
         _keep(d, refund, errand=errand.unmarked(call.revision).due(d.now + WAIT_FOR_GATEWAY))
     elif call.kind == "refund" and isinstance(outcome, Refused) and errand.is_settled_by(outcome.final, call.revision):
         _fail(d, refund, outcome.reason)
-    elif isinstance(outcome, NotFound) and errand.may_send_again(
-        d.now, provider.dedupe_window("refund"), provider.timeout
+    elif (
+        isinstance(outcome, NotFound)
+        and errand.may_send_again(d.now, provider.dedupe_window("refund"), provider.timeout)
+        and not _is_overtaken(d.payment)
     ):
         _send(d, refund)
     elif refund.status == "pending" and errand.possibly_sent:
@@ -336,7 +368,7 @@ def take_report(d: Decision, report: RefundReport, call: Call | None) -> None:
     elif refund.status in UNDER_WAY or (refund.status == "failed" and is_fresh):
         _succeed(d, refund, report.amount)
     elif refund.status == "failed":
-        _keep(d, refund, errand=refund.errand.due(d.now))
+        _keep(d, refund, errand=refund.errand.due(d.now), said_made=True)
 
 
 def _adopt(d: Decision, report: RefundReport) -> Refund:
@@ -350,6 +382,6 @@ def _adopt(d: Decision, report: RefundReport) -> Refund:
     _book(d, "refund_accepted", refund)
     if payment.funds == "topup":
         d.alert("topup_taken_back", "a top-up was refunded at the gateway, and the wallet still has the money")
-    elif report.automatic and payment.funds == "order":
+    elif (report.automatic or payment.late) and payment.funds == "order":
         d.alert("order_refunded_by_gateway", "the gateway returned by itself the money that paid this order")
     return refund

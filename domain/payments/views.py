@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from domain.money import allocate
 from domain.payments.model import CAPTURED, Dispute, Funds, Method, Order, Payment, Refund, RefundStatus, Split, Status
 
 _BUYER_MESSAGES = {
@@ -98,7 +99,7 @@ class DisputeView(Struct, gc=False, kw_only=True):
     status: str
     amount: int
     currency: str
-    splits: tuple[Part, ...]  # the sellers of the disputed sale
+    splits: tuple[Part, ...]  # the amount, shared among the sale's sellers
     gateway_id: str
     created_at: datetime
     version: int
@@ -185,6 +186,7 @@ def refund_view(payment: Payment, refund: Refund) -> RefundView:
 
 
 def dispute_view(payment: Payment, dispute: Dispute) -> DisputeView:
+    parts = zip(payment.shares, allocate(dispute.amount, [share.amount for share in payment.shares]), strict=True)
     return DisputeView(
         id=dispute.id,
         payment_id=payment.id,
@@ -192,7 +194,7 @@ def dispute_view(payment: Payment, dispute: Dispute) -> DisputeView:
         status=dispute.status,
         amount=dispute.amount,
         currency=payment.taken_currency,
-        splits=tuple(Part(share.seller_id, share.amount) for share in payment.shares if share.seller_id),
+        splits=tuple(Part(share.seller_id, part) for share, part in parts if share.seller_id and part),
         gateway_id=dispute.gateway_id,
         created_at=dispute.created_at,
         version=dispute.version,

@@ -179,7 +179,7 @@ def _other_status(status: str, fixes: tuple[Fix, ...], *, outcome: Outcome = "mi
 
 def _capture(line: Line, payment: Payment, terms: Terms) -> Verdict:
     if not payment.funds:
-        is_as_asked = line.currency == payment.currency and line.amount in (payment.amount, payment.capture_amount)
+        is_as_asked = payment.is_asked_for(line.amount, line.currency)
         outcome: Outcome = "missing_internal" if payment.status in LIVE and is_as_asked else "mismatched"
         return _other_status(payment.status, _capture_fixes(line, payment, terms), outcome=outcome)
     if line.currency != payment.taken_currency:

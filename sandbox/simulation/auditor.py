@@ -16,7 +16,7 @@ _ENDS = {
     "order": ("paid", "cancelled"),
 }
 # What people are rightly left with. Any other open case is work that did not settle.
-_LASTING_CASES = ("paid_back_twice", "gateway_refund_failed", "payout_failed")
+_LASTING_CASES = ("paid_back_twice", "gateway_refund_failed", "order_refunded_by_gateway", "payout_failed")
 
 
 @dataclass(slots=True)

@@ -91,6 +91,7 @@ class Tables:
             raise KeyTaken
         for table, thing in (
             (self.orders, order),
+            (self.orders, change.topups),
             (self.payments, payment),
             *[(self.payouts, each) for each in payouts],
         ):
@@ -99,8 +100,8 @@ class Tables:
         if broken := self.broken_constraint(change):
             raise Violation(broken)
 
-        if order:
-            self.orders[order.id] = Row(order.revision, _encode(order))
+        for each in filter(None, (order, change.topups)):
+            self.orders[each.id] = Row(each.revision, _encode(each))
         if payment:
             self._keep_payment(payment, change)
         for payout in payouts:

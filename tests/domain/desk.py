@@ -68,14 +68,15 @@ class Desk:
     def send(self, message, payment_id=None, order_id=None, wallet_balance=0):
         payment = self.payments.get(payment_id)
         state = State(self.orders.get(payment.order_id if payment else order_id), payment, wallet_balance)
+        state.topups = self.orders.get(f"wallet:{payment and payment.buyer_id}")
         before = msgspec.json.encode(state)
         change = decide(state, message, self.now, self.world)
         assert msgspec.json.encode(state) == before, "decide changed the state that it was given"
         if change.refusal:
             assert not (change.events or change.postings or change.calls)
             return change
-        if change.order:
-            self.orders[change.order.id] = change.order
+        for order in filter(None, (change.order, change.topups)):
+            self.orders[order.id] = order
         if change.payment:  # as it would come back from the database
             self.payments[change.payment.id] = msgspec.json.decode(msgspec.json.encode(change.payment), type=Payment)
             assert sum(share.promised for share in change.payment.shares) <= change.payment.taken

@@ -227,7 +227,12 @@ class Lives(RuleBasedStateMachine):
     def teardown(self):
         desk, gateway = self.desk, self.gateway
         self.let_everything_end()
-        for payment_id in desk.payments:
+        for payment_id, payment in desk.payments.items():
+            for lost in [each.id for each in payment.refunds if each.status == "unknown"]:
+                assert lost not in gateway.refunds
+                assert {("stuck_refund", lost), ("paid_back_twice", payment_id)} <= desk.cases
+                for by in ("finance-1", "finance-2"):
+                    desk.send(m.WriteOffRefund(refund_id=lost, evidence="never made", by=by), payment_id)
             if owed := desk.balances(payment_id).get("refunds_payable"):
                 assert "refund_failed" in desk.case_kinds, "the buyer is owed money, and nobody has been told"
                 desk.refund(payment_id, owed)

@@ -7,8 +7,8 @@ from adapters.gateways.bridge import Bridge
 from domain.fees import Rates
 from domain.payments import messages as m
 from domain.payments.model import Split
-from domain.provider import NotFound, Refused, Unknown
-from tests.domain.desk import WITH_TAXES, Desk, dispute, provider, refund
+from domain.provider import NeverSent, NotFound, Refused, Unknown
+from tests.domain.desk import WITH_TAXES, Desk, charge, dispute, provider, refund
 
 CART = (Split("s_1", 60_000, 60_000), Split("s_2", 40_000, 40_000))
 
@@ -136,3 +136,127 @@ def test_approval_looks_again_at_what_is_refundable(verdict, code):
     refund_id = desk.refund(payment_id, 100_000)
     desk.tell(dispute(payment_id, verdict, 1))
     assert desk.send(m.JudgeRefund(refund_id=refund_id, approve=True, by="finance-1"), payment_id).refusal.code == code
+
+
+def test_no_replacement_is_taken_while_a_failed_refund_may_have_been_made():
+    desk = Desk()
+    payment_id = desk.paid()
+    refund_id = desk.refund(payment_id, 100_000)
+    desk.answer(Refused("no"))
+    desk.tell(refund(payment_id, "re_1", "succeeded", 100_000, refund_id))
+    assert desk.try_to_refund(payment_id, 100_000).refusal.code == "refund_in_progress"
+    desk.wait(seconds=1)
+    desk.answer(refund(payment_id, "re_1", "failed", 100_000, refund_id), "find_refund")
+    desk.refunded(payment_id, 100_000)
+    assert (desk.balances(), desk.case_kinds) == ({}, [])
+
+
+@pytest.mark.parametrize("made_by", ["us", "the gateway"])
+def test_a_larger_refund_does_not_swallow_a_failed_one(made_by):
+    desk = Desk()
+    payment_id = desk.paid()
+    desk.refund(payment_id, 10_000)
+    desk.answer(Refused("account closed"))
+    if made_by == "us":
+        desk.refunded(payment_id, 30_000)
+    else:
+        desk.tell(refund(payment_id, "re_1", "succeeded", 30_000))
+    assert (desk.balances()["refunds_payable"], desk.case_kinds) == (10_000, ["refund_failed"])
+    desk.refunded(payment_id, 70_000)
+    assert (desk.balances(), desk.case_kinds) == ({}, [])
+
+
+@pytest.mark.parametrize(("made_first", "owed"), [(True, 10_000), (False, 0)])
+def test_only_a_later_refund_made_at_the_gateway_replaces_a_failed_one(made_first, owed):
+    desk = Desk()
+    payment_id = desk.paid()
+    made = refund(payment_id, "re_1", "succeeded", 10_000)
+    desk.tell(*[made] * made_first)
+    desk.refund(payment_id, 10_000)
+    desk.answer(Refused("account closed"))
+    desk.tell(made)
+    assert desk.balances().get("refunds_payable", 0) == owed
+
+
+def test_a_gateways_refund_that_fails_after_ours_is_undone_and_moved_no_other_seller():
+    desk = Desk()
+    payment_id = desk.paid(splits=CART)
+    desk.tell(refund(payment_id, "re_1", "succeeded", 50_000))
+    desk.refunded(payment_id, 10_000, seller_id="s_2")
+    assert desk.balances()["seller_payable:s_1"] == 29_400
+    desk.tell(refund(payment_id, "re_1", "failed", 50_000))
+    assert desk.balances() == {
+        "gateway_receivable:main": 90_000,
+        "seller_payable:s_1": 58_800,
+        "seller_payable:s_2": 29_400,
+        "fee_income": 1800,
+    }
+
+
+@pytest.mark.parametrize(("verdict", "sent"), [("won", ["refund"]), ("lost", [])])
+def test_a_refund_that_has_not_left_waits_for_a_dispute_that_overtakes_it(verdict, sent):
+    desk = Desk()
+    payment_id = desk.paid()
+    desk.refund(payment_id, 100_000)
+    desk.answer(NeverSent("no connection"))
+    desk.tell(dispute(payment_id, "open", 100_000))
+    desk.wait(minutes=1)
+    assert desk.calls == []
+    desk.tell(dispute(payment_id, verdict, 100_000))
+    desk.wait(minutes=1)
+    assert ([call.kind for call in desk.calls], desk.case_kinds) == (sent, [])
+    assert desk.balances() == ({"gateway_receivable:main": 100_000, "refunds_payable": 100_000} if sent else {})
+
+
+def test_a_refund_that_the_gateway_lacks_is_not_sent_again_once_the_buyer_has_the_money():
+    desk = Desk()
+    payment_id = desk.paid()
+    desk.refund(payment_id, 100_000)
+    desk.answer(Unknown("time-out"))
+    desk.tell(refund(payment_id, "re_1", "succeeded", 100_000))
+    desk.wait(minutes=1)
+    desk.answer(NotFound(), "find_refund")
+    assert (desk.calls, desk.case_kinds) == ([], ["paid_back_twice"])
+
+
+def test_a_capture_that_the_gateway_has_refunded_already_pays_no_order():
+    desk = Desk()
+    payment_id = desk.pay()
+    desk.answer(Unknown("time-out"))
+    desk.tell(refund(payment_id, "re_1", "succeeded", 100_000), charge(payment_id, "captured"))
+    assert (desk.count("order.paid"), desk.balances(), desk.calls) == (0, {}, [])
+    desk.tell(refund(payment_id, "re_1", "failed", 100_000))
+    assert [(call.kind, call.arguments[1].amount) for call in desk.calls] == [("refund", 100_000)]
+
+
+def test_a_partial_capture_that_is_taken_in_full_pays_no_order():
+    desk = Desk()
+    payment_id = desk.pay(method="card", capture="manual")
+    desk.answer(charge(payment_id, "authorized"))
+    desk.send(m.Capture(amount=60_000, by="shop"), payment_id)
+    desk.answer(charge(payment_id, "captured"))
+    assert (desk.count("order.paid"), desk.balances()["suspense"], desk.case_kinds) == (0, 100_000, ["wrong_amount"])
+
+
+@pytest.mark.parametrize(("cents", "status"), [(50_000, "pending"), (50_001, "awaiting_approval")])
+def test_a_large_refund_needs_approval_in_any_currency(cents, status):
+    desk = Desk()
+    payment_id = desk.pay(method="card", currency="USD")
+    desk.answer(charge(payment_id, "captured", currency="USD"))
+    assert desk.try_to_refund(payment_id, cents).refunds[0].status == status
+
+
+def test_each_seller_is_told_their_part_of_a_partial_dispute():
+    desk = Desk()
+    desk.tell(dispute(desk.paid(splits=CART), "open", 10_000))
+    (opened,) = [event["data"] for event in desk.events if event["type"] == "dispute.opened"]
+    assert [part["amount"] for part in opened["splits"]] == [6000, 4000]
+
+
+def test_the_wallets_cap_counts_undecided_top_ups_and_binds_an_approval():
+    desk = Desk(wallet_cap=150_000, approval_above=0)
+    payment_id = desk.paid(buyer_id="b_1")
+    approval = m.JudgeRefund(refund_id=desk.refund(payment_id, 100_000, to="wallet"), approve=True, by="finance-1")
+    assert desk.send(approval, payment_id, wallet_balance=50_001).refusal.code == "wallet_cap_exceeded"
+    desk.pay("wallet:b_1", 50_001, splits=(), buyer_id="b_1")
+    assert desk.send(approval, payment_id).refusal.code == "wallet_cap_exceeded"

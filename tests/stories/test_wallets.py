@@ -113,3 +113,12 @@ async def test_a_spent_top_up_that_is_charged_back_goes_to_suspense_and_not_belo
     await shop.gateway.webhooks_delivered()
     assert await shop.balances() == {"seller_payable:s_17": 98_000, "fee_income": 2000, "suspense": -100_000}
     assert await shop.open_cases() == ["topup_taken_back"]
+
+
+async def test_racing_refunds_to_a_wallet_stay_within_its_cap(open_shop):
+    shop = await open_shop(wallets={"cap": 250_000})
+    sales = [await shop.paid(f"ord_{number}", buyer_id="b_1") for number in range(6)]
+    replies = await asyncio.gather(*(shop.refund(sale, 100_000, to="wallet") for sale in sales))
+    assert sorted(reply.status for reply in replies) == [201] * 2 + [409] * 4
+    assert (await shop.get("/v1/wallets/b_1"))["balance"] == 200_000
+    await shop.check_books()
