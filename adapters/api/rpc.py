@@ -89,6 +89,8 @@ class Rpc:
 
 def _text(name: str, value: Raw | None) -> str:
     try:
-        return str(msgspec.json.decode(value or b"null", type=str | int))
+        given = msgspec.json.decode(value or b"null", type=str | int | bool)
     except ValueError:
-        raise invalid(name[:100], "is required, as a string") from None
+        fault = "is required" if value is None else "must be a string, an integer, true or false"
+        raise invalid(name[:100], fault) from None
+    return given if isinstance(given, str) else str(given).lower()

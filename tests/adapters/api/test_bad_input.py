@@ -103,3 +103,9 @@ async def test_a_wrong_address_gets_a_problem_document(shop):
         reply = await shop.call(method, path, role="admin")
         assert (reply.status, reply["status"]) == (status, status), path
         assert reply.headers["Content-Type"] == "application/problem+json"
+
+
+async def test_over_nats_a_parameter_may_be_a_number_or_a_boolean(shop):
+    assert (await shop.rpc("cases.list", {"overdue": True, "limit": 5}, role="support")).status == 200
+    assert "must be a string, an integer" in (await shop.rpc("cases.list", {"limit": 1.5}, role="support"))["detail"]
+    assert "is required" in (await shop.rpc("payments.get", {}))["detail"]
