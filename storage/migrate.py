@@ -43,6 +43,11 @@ async def migrate(database: Database, *, lanes: int) -> list[str]:
     return list(missing)
 
 
+async def from_a_later_release(database: Database) -> list[str]:
+    async with database.connection() as connection:
+        return sorted(await _applied(connection) - _scripts(database.schema).keys())
+
+
 async def require_current(database: Database) -> None:
     async with database.connection() as connection:
         if _scripts(database.schema).keys() - await _applied(connection):

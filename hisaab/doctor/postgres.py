@@ -6,7 +6,7 @@ from datetime import datetime
 
 from hisaab.doctor.findings import Finding, fail, ok, warn
 from storage.database import Database
-from storage.migrate import SchemaError, require_current
+from storage.migrate import SchemaError, from_a_later_release, require_current
 
 _OLDEST = 15
 # The checker's first delay is five seconds, and a replay of events allows for a minute between nodes.
@@ -34,8 +34,9 @@ async def schema(database: Database) -> Finding:
     except SchemaError as error:
         found, _, mend = str(error).partition("; ")
         return fail(check, found, f"{mend[:1].upper()}{mend[1:]}.")
-    else:
-        return ok(check, f"up to date, at {await database.value('select max(name) from migrations')}")
+    if later := await from_a_later_release(database):
+        return warn(check, f"a later release has applied {', '.join(later)}", "Upgrade Hisaab on this machine.")
+    return ok(check, f"up to date, at {await database.value('select max(name) from migrations')}")
 
 
 async def server(database: Database, now: Callable[[], datetime]) -> AsyncIterator[Finding]:

@@ -42,7 +42,8 @@ def _judge(check: str, stream: api.StreamInfo, settings: Nats) -> Finding:
         mend = "Delete the stream. A running node makes it again on disk, and publishes the last hour's events."
         return fail(check, "it is kept in memory, so a restart of NATS loses it", mend)
     if copies != settings.replicas:
-        return fail(check, f"its replicas are {copies}, and `nats.replicas` is {settings.replicas}", _MIGRATE)
+        mend = "See that the cluster has that many servers, and run `hisaab migrate`."
+        return fail(check, f"`nats.replicas` is {settings.replicas}, and the stream has {copies}", mend)
     if away := [each.name or "?" for each in followers if each.offline or not each.current]:
         return warn(check, f"its replica on {', '.join(away)} is away or behind", "Bring that server back.")
     if config.name == EVENTS_STREAM and config.max_age != settings.keep_events:

@@ -155,7 +155,9 @@ async def test_clocks_and_certificates_are_judged_by_the_time(shop):
 
 async def test_what_has_happened_to_the_data(shop):
     await Pauses(shop.database).switch("gateway:main", paused=True, by="test")
-    assert await troubles(shop) == {"pauses": "warn"}
+    await shop.database.fetch("insert into migrations values ('999_later.sql')")
+    assert await troubles(shop) == {"pauses": "warn", "payments.schema": "warn"}
+    await shop.database.fetch("delete from migrations where name = '999_later.sql'")
     await shop.stop_node()
     await Restores(shop.database).begin(None, now(), by="test")
     jetstream = (await shop.bus()).jetstream()

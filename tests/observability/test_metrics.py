@@ -2,6 +2,7 @@ import asyncio
 import json
 import logging
 import socket
+import ssl
 from datetime import timedelta
 
 import aiohttp
@@ -14,6 +15,7 @@ from sandbox.proxy import Proxy
 from sandbox.servers import free_port
 from storage import vitals
 from storage.database import Database
+from tests.engines.test_tls import issue
 from tests.faults.rig import eventually
 from tests.observability.scraping import metric, metrics_url, scrape, with_metrics
 
@@ -92,6 +94,35 @@ async def test_only_the_holder_of_the_token_reads_them_and_never_on_the_apis_por
     assert (await shop.get("/metrics", role="admin")).status == 404
 
 
+async def test_they_are_served_with_the_apis_certificate(open_shop, tmp_path):
+    issue(tmp_path, "node", issue(tmp_path, "authority"))
+    files = {"tls_certificate": str(tmp_path / "node.crt"), "tls_key": str(tmp_path / "node.key")}
+    shop, trust = (
+        await open_shop(**with_metrics(http=files)),
+        ssl.create_default_context(cafile=tmp_path / "authority.crt"),
+    )
+    async with shop.http.get(metrics_url(shop).replace("http:", "https:"), ssl=trust) as response:
+        assert "hisaab_node_info" in await response.text()
+
+
+async def test_due_webhook_deliveries_are_a_backlog_and_later_retries_are_not(database_url):
+    async with Database(database_url, "payments", timeout_s=60) as database:
+        await database.fetch(
+            """insert into webhook_endpoints
+                (id, seller_id, url, event_types, status, created_at, listening_since, secret_id, due_at)
+            values ('on', '', '', '{}', 'enabled', now(), now(), '', now()),
+                ('off', '', '', '{}', 'disabled', now(), now(), '', null)"""
+        )
+        await database.fetch(
+            """insert into webhook_deliveries
+                (endpoint_id, id, slot, event_id, event_type, body, created_at, queued_at, due_at)
+            select endpoint, endpoint || hours, 0, hours::text, '', '', now(), now(), now() + hours * interval '1 h'
+            from (values ('on', -2), ('on', -1), ('on', 1), ('off', -5)) as each (endpoint, hours)"""
+        )
+        backlog = (await vitals.backlogs(database))["webhooks"]
+    assert (backlog.count, backlog.oldest_s // 3600) == (2, 2)
+
+
 async def test_a_taken_port_is_refused_by_name(open_shop):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SettingsError, match=r"metrics\.listen"):
         await open_shop(**with_metrics(taken.getsockname()[1]))
@@ -117,7 +148,7 @@ async def test_outages_of_nats_and_a_gateway_show_and_clear(open_shop):
     await eventually(metric(shop, "nats_up"), 0)
     await shop.paid()
     for table in ("outbox", "unposted"):
-        await shop.database.fetch(f"update {table} set queued_at = queued_at - interval '1 h'")
+        await shop.database.fetch(f"update {table} set queued_at = queued_at - interval '1 h', due_at = now()")
     got = await scrape(shop)
     assert (got("backlog", queue="outbox"), got("backlog", queue="unposted")) == (2, 1)
     assert min(got("backlog_age_seconds", queue=each) for each in ("outbox", "unposted")) > 3600

@@ -127,6 +127,13 @@ async def test_only_what_a_caller_samples_is_traced_and_a_failed_call_is_marked(
     )
 
 
+async def test_a_payments_trace_is_forgotten_with_its_events(collector, open_shop):
+    shop = await open_shop(serve=False, **collector.settings())
+    await shop.database.fetch("insert into traces values ('old', 0, '', now() - interval '4 d'), ('new', 0, '', now())")
+    await shop.start_node()
+    await eventually(lambda: shop.database.value("select array_agg(id) from traces"), ["new"])
+
+
 async def test_payments_go_on_without_the_collector(open_shop):
     shop = await open_shop(**Collector().settings(sample=1))
     await shop.paid()
