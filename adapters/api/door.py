@@ -48,7 +48,7 @@ class _Door(web.RequestHandler):
 
 
 def doors(
-    server: web.Server, operations: Sequence[Operation], watch: Watch = lambda *_: None
+    server: web.Server, operations: Sequence[Operation], watch: Watch
 ) -> Callable[[], asyncio.Protocol]:
     shed = [(f"{each.route} HTTP/1.1\r\n".encode(), each.is_shed, each.name) for each in operations if each.is_shed]
     return lambda: _Door(server, shed, watch)
