@@ -1,4 +1,8 @@
-"""An HTTP connection that can shed a request before parsing it, so that refusals leave the CPU to payments."""
+"""An HTTP connection that can shed a request before parsing it, so that refusals leave the CPU to payments.
+
+To keep 80% of its rate at five times its capacity, a node may spend on a refusal a twenty-first of what it spends on
+a payment. Through aiohttp's parser and router it spends more than that, as `benchmarks/overload.py` shows.
+"""
 
 import asyncio
 import re
@@ -47,8 +51,6 @@ class _Door(web.RequestHandler):
         return finished
 
 
-def doors(
-    server: web.Server, operations: Sequence[Operation], watch: Watch
-) -> Callable[[], asyncio.Protocol]:
+def doors(server: web.Server, operations: Sequence[Operation], watch: Watch) -> Callable[[], asyncio.Protocol]:
     shed = [(f"{each.route} HTTP/1.1\r\n".encode(), each.is_shed, each.name) for each in operations if each.is_shed]
     return lambda: _Door(server, shed, watch)

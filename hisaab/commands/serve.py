@@ -29,8 +29,8 @@ async def serve(roles: list[NodeRole], count: int, worker: int | None) -> None:
     if count > 1:
         # Workers would share the port with another command's too, whatever its settings, so it must be free now.
         (await asyncio.get_running_loop().create_server(asyncio.Protocol, *settings.http.address)).close()
-        command = (sys.executable, "-m", "hisaab", "--config", str(config), "serve", "--roles", ",".join(roles))
-        if not await workers.run((*command, "--worker"), count, stop):
+        command = (sys.executable, "-P", "-m", "hisaab", "--config", str(config), "serve")
+        if not await workers.run((*command, "--roles", ",".join(roles), "--worker"), count, stop):
             raise click.ClickException("A worker failed; its own message is above.")
         return
     node.allow_many_connections()

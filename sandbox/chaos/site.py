@@ -45,7 +45,7 @@ class Node(Server):
 
     def __init__(self, folder: Path, config: Path) -> None:
         super().__init__(folder)
-        self.command = (sys.executable, "-m", "hisaab", "--config", str(config))
+        self.command = (sys.executable, "-P", "-m", "hisaab", "--config", str(config))
         self.environment = os.environ | {"HISAAB_LISTEN": f"127.0.0.1:{self.port}"}
 
     async def _launch(self, lock: int, log: IO[bytes]) -> subprocess.Popen[bytes]:

@@ -1,6 +1,7 @@
 """A node falls behind because its commits are held up, so nothing here depends on the machine's speed."""
 
 import asyncio
+import re
 from collections import Counter
 
 import pytest
@@ -49,6 +50,31 @@ async def test_a_node_that_is_behind_sheds_new_payments_and_keeps_taking_webhook
     await shop.reaches(pending, "captured", PATIENCE_S)
     assert (await shop.get("/v1/orders/shed")).status == 404
     assert (await shop.post("/v1/payments", body, key="shed")).status == 201
+
+
+async def test_shedding_before_the_parser_keeps_each_answer_with_its_request(shop):
+    def request(path, body, more=b""):
+        return b"POST %b HTTP/1.1\r\nHost: h\r\n%bContent-Length: %d\r\n\r\n%b" % (path, more, len(body), body)
+
+    async def statuses(*writes):
+        reader, writer = await asyncio.open_connection("127.0.0.1", shop.port)
+        for data in (*writes, request(b"/last", b"", b"Connection: close\r\n")):
+            writer.write(data)
+            await shop.readiness()  # the node has had its turn to read
+        answers = await asyncio.wait_for(reader.read(), PATIENCE_S)
+        writer.close()
+        return [int(each) for each in re.findall(rb"HTTP/1.1 (\d+)", answers)][:-1]
+
+    pay, other = request(b"/v1/payments", b"{}"), request(b"/other", b"{}")
+    chunked = b"POST /v1/payments HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n"
+    async with commits_held(shop):
+        paying = await fill(shop, MAX_UNCOMMITTED + 1)
+        assert await statuses(pay, other, pay) == [503, 404, 503]
+        assert await statuses(other + pay + other) == await statuses(other, pay + other) == [404, 503, 404]
+        assert await statuses(pay[:30], pay[30:-1], pay[-1:], other) == [503, 404]
+        assert await statuses(chunked, b"2\r\n{}\r\n0\r\n\r\n", other) == [503, 404]
+        assert await statuses(request(b"/other", pay).removesuffix(pay), pay) == [404]  # a body is no request
+    await paying
 
 
 async def test_a_burst_that_waits_for_its_api_key_is_shed_too(shop, monkeypatch):
