@@ -1,9 +1,9 @@
 """Orders, payments, refunds and disputes as callers and events show them."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from domain.money import allocate
 from domain.payments.model import CAPTURED, Dispute, Funds, Method, Order, Payment, Refund, RefundStatus, Split, Status
@@ -27,12 +27,12 @@ _BY_FUNDS = {
 class OrderView(Struct, gc=False):
     id: str
     order_id: str
-    status: str
+    status: Literal["open", "paid", "cancelled"]
     amount: int
     currency: str
     splits: tuple[Split, ...]
     attempts: int
-    payment_id: str | None  # the attempt that paid it
+    payment_id: Annotated[str | None, Meta(description="The attempt that paid it")]
     paid_amount: int
     created_at: datetime
     version: int
@@ -46,18 +46,18 @@ class PaymentView(Struct, gc=False):
     amount: int
     currency: str
     method: Method
-    capture: str
+    capture: Literal["automatic", "manual"]
     captured_amount: int
     refunded_amount: int
     disputed_amount: int
-    funds: Funds | None
-    late: bool
+    funds: Annotated[Funds | None, Meta(description="Whose the money is, once it has come")]
+    late: Annotated[bool, Meta(description="The money came after the payment had failed or was voided")]
     splits: tuple[Split, ...]
     buyer_id: str | None
-    next_action: dict[str, Any] | None
-    rrn: str | None
+    next_action: Annotated[dict[str, Any] | None, Meta(description="What the buyer does next: a `type`, often a `url`")]
+    rrn: Annotated[str | None, Meta(description="The bank's reference, which a buyer quotes as the UTR")]
     failure_reason: str | None
-    buyer_message: str
+    buyer_message: Annotated[str, Meta(description="What to tell the buyer")]
     gateway: str
     gateway_id: str | None
     route_reason: str
@@ -79,8 +79,8 @@ class RefundView(Struct, gc=False, kw_only=True):
     status: RefundStatus
     amount: int
     currency: str
-    to: str
-    origin: str
+    to: Literal["source", "wallet"]
+    origin: Literal["request", "surplus", "gateway"]
     seller_id: str | None
     splits: tuple[Part, ...]
     reason: str | None
@@ -96,10 +96,10 @@ class DisputeView(Struct, gc=False, kw_only=True):
     id: str
     payment_id: str
     order_id: str
-    status: str
+    status: Literal["open", "won", "lost"]
     amount: int
     currency: str
-    splits: tuple[Part, ...]  # the amount, shared among the sale's sellers
+    splits: Annotated[tuple[Part, ...], Meta(description="The amount, shared among the sale's sellers")]
     gateway_id: str
     created_at: datetime
     version: int
