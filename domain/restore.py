@@ -4,7 +4,7 @@ Events of the lost interval say what a payment was for. Only its provider says w
 """
 
 import dataclasses
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import count
 
 from msgspec.structs import replace
@@ -19,12 +19,14 @@ from domain.payments.decision import Decision
 from domain.payments.messages import JudgeRefund, RequestRefund
 from domain.payments.model import LIVE, TOPUP_ORDER, WALLET_GATEWAY, Instrument, Order, Payment
 from domain.payments.views import PaymentView, RefundView
+from domain.provider import Call, Refused
 from domain.refusal import Refusal
 from domain.reports import ChargeReport, RefundReport
 from domain.world import World
 
 SOURCE = "restore"
 _APPROVED_BY = "somebody before the restore"
+_NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 def doubted(errand: Errand, now: datetime) -> Errand:
@@ -127,6 +129,20 @@ def doubt_charge(d: Decision, gateway: str, reports: list[ChargeReport], seen: P
         charges.close(d, "failed", seen.failure_reason)
 
 
+def end_refunds(d: Decision, seen: list[RefundView]) -> None:
+    """`seen` are refunds that the gateway does not have. Those that ended meanwhile may have been replaced."""
+    for each in seen:
+        refund = d.payment.refund(each.id)
+        if refund is None or each.status not in ("failed", "rejected"):
+            continue
+        if refund.status == "awaiting_approval":
+            refunds.judge(d, JudgeRefund(refund_id=each.id, approve=False, by=each.decided_by or SOURCE))
+        elif refund.parts:
+            refusal = Refused(each.failure_reason or "failed before the restore", final=True)
+            refunds.learn(d, Call(d.payment.gateway, "refund", each.id, ()), refusal)
+    doubt_refunds(d)
+
+
 def recall_refund(d: Decision, report: RefundReport, seen: RefundView | None) -> None:
     """The gateway has this refund under an id of ours, so it was requested and approved. One that the rules refuse
     now is left to be booked as a refund made at the gateway."""
@@ -140,6 +156,7 @@ def recall_refund(d: Decision, report: RefundReport, seen: RefundView | None) ->
                 refund_id=refund_id, amount=report.amount, by=by or SOURCE, seller_id=seller_id, reason=reason
             )
             refunds.request(d, asked)
+            payment.refunds = (*payment.refunds[:-1], replace(payment.refunds[-1], recalled=True))
         if _status_of(payment, refund_id) == "awaiting_approval":
             refunds.judge(d, JudgeRefund(refund_id=refund_id, approve=True, by=_APPROVED_BY))
     except Refusal:
@@ -156,8 +173,14 @@ def _status_of(payment: Payment, refund_id: str) -> str | None:
 
 
 def doubt_refunds(d: Decision) -> None:
+    """One that a lost refund may have replaced gets a last try that never ends, so it is only ever asked for."""
+    may_be_replaced = any(each.recalled for each in d.payment.refunds)
+
+    def in_doubt(errand: Errand) -> Errand:
+        return replace(doubted(errand, d.now), last_sent_at=_NEVER if may_be_replaced else d.now)
+
     d.payment.refunds = tuple(
-        replace(refund, errand=doubted(refund.errand, d.now))
+        replace(refund, errand=in_doubt(refund.errand))
         if refund.status in refunds.UNDER_WAY and refund.parts and refund.gateway_id is None
         else refund
         for refund in d.payment.refunds

@@ -59,12 +59,16 @@ class Restores:
         """`since` can only move the start back from the last commit that the data holds. A repeat starts afresh."""
         async with self._database.transaction() as connection:
             last = await _last_commit_at(connection)
+            if (since := min(last, since or last)) > now:
+                raise conflict(
+                    "clock_wrong", f"The last commit, at {last.isoformat()}, is in the future. Give --since."
+                )
             began_at = await connection.fetchval(
                 """insert into restores values ($1, $2, $3) on conflict ((true)) where finished_at is null
                 do update set since = least(restores.since, excluded.since) returning began_at""",
                 now,
                 by,
-                min(last, since or last),
+                since,
             )
             await connection.execute("delete from restore_gateways where began_at = $1", began_at)
             await connection.execute("insert into pauses values ($1), ($2) on conflict do nothing", ALL_SENDS, PAUSE)

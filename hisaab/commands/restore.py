@@ -69,6 +69,8 @@ async def _show(as_json: bool) -> None:
         running.print_table(("gateway", "state", "detail"), rows)
     if last and any(each.state == "behind" for each in last.gateways.values()):
         raise SystemExit(1)
+    if last and not last.finished_at and not as_json:
+        click.echo("Next: hisaab restore finish")
 
 
 @restore.command()

@@ -113,15 +113,23 @@ class PaymentRecovery:
         # Surplus money is refunded as it is booked, so its capture must come together with the refund that was made.
         if foreseen.funds and (payment.funds or foreseen.funds != "surplus"):
             await self._tell(payment_id, gateway, charges)
-            for report in reports:
-                if isinstance(report, RefundReport):
-                    asked = self._memory.refunds.get(payment_id, {}).get(report.refund_id or "")
-                    await self._amend(payment_id, partial(restore.recall_refund, report=report, seen=asked))
-            await self._amend(payment_id, restore.doubt_refunds)
+            await self._recall_refunds(foreseen, gateway, [each for each in reports if isinstance(each, RefundReport)])
         await self._tell(payment_id, gateway, reports)
         for other, own in news.items():  # a case
             await self._tell(payment_id, other, [each for each in own.values() if each.status != "unpaid"])
         await self._name_what_is_not_redone(payment_id, seen, reports)
+
+    async def _recall_refunds(self, payment: Payment, gateway: str, reports: list[RefundReport]) -> None:
+        """In the order in which they were made, since a later one may have drawn on one that failed."""
+        seen, made = self._memory.refunds.get(payment.id, {}), {each.refund_id for each in reports}
+        if payment.refunds:
+            unmade = [each for each in seen.values() if each.id not in made]
+            await self._amend(payment.id, partial(restore.end_refunds, seen=unmade))
+        for report in sorted(reports, key=lambda each: (each.refund_id is None, each.refund_id or "")):
+            asked = seen.get(report.refund_id or "")
+            await self._amend(payment.id, partial(restore.recall_refund, report=report, seen=asked))
+            await self._amend(payment.id, restore.doubt_refunds)
+            await self._tell(payment.id, gateway, [report])
 
     async def _find_charge(self, payment: Payment, seen: PaymentView | None, news: News) -> None:
         may_have_moved = payment.gateway_id is None and payment.gateway != WALLET_GATEWAY
@@ -164,7 +172,9 @@ class PaymentRecovery:
             kept = payment.refund(refund.id) if payment else None
             if refund.origin == "request" and refund.status != "rejected" and not kept and refund.id not in made:
                 what = f"a refund of {display(refund.amount, refund.currency)} to the {refund.to}"
-                detail = f"{what} was lost in a restore, and the buyer does not have it: request it again"
+                detail = (
+                    f"{what} was lost in a restore and never made: request it again, unless a later one replaced it"
+                )
                 await alerts.open("lost_refund", refund.id, detail, payment_id=payment_id)
 
     def _decide(self, state: State, message: m.Message) -> Change:

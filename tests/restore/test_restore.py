@@ -1,9 +1,11 @@
 import json
+import subprocess
+from datetime import timedelta
 
 import pytest
 
 from domain.payouts.model import payout_id
-from domain.provider import NotFound
+from domain.provider import NotFound, Refused
 from domain.refusal import Refusal
 from hisaab.core import now
 from sandbox.gateway import SandboxGateway
@@ -34,15 +36,17 @@ async def topped_up(shop, amount):
     return payment_id
 
 
-async def test_no_node_starts_on_older_data_until_every_provider_is_caught_up(disaster):
-    shop = disaster.shop
-    backup = await disaster.back_up()
-    lost = await shop.paid("ord_lost")
-    await disaster.strike(payments=backup, stream_survives=True)
-    with pytest.raises(SchemaError, match="gone back in time"):
+async def test_no_node_starts_on_a_loaded_dump_until_every_provider_is_caught_up(disaster):
+    shop, dump = disaster.shop, disaster.shop.folder / "hisaab.dump"
+    sale = await shop.paid("ord_1")
+    subprocess.run(["pg_dump", "--format=custom", "--file", dump, shop.sections["database"]["payments"]], check=True)
+    refund = await refunded(shop, sale, 700)
+    await disaster.strike(payments=(url := await disaster.copy("template1")), stream_survives=False)
+    subprocess.run(["pg_restore", "--single-transaction", "--dbname", url, dump], check=True)
+    with pytest.raises(SchemaError, match="loaded from a dump"):
         await shop.start_node()
 
-    assert (await shop.cli("restore", "begin"))[0] == 0
+    await Restores(shop.database).begin(None, now(), by="test")
     with pytest.raises(SchemaError, match="under way"):
         await shop.start_node()
     await shop.gateway.stop()
@@ -52,11 +56,8 @@ async def test_no_node_starts_on_older_data_until_every_provider_is_caught_up(di
     assert (status, "main is not caught up" in err) == (1, True)
 
     await shop.gateway.start()
-    assert (await shop.cli("restore", "catch-up"))[0] == (await shop.cli("restore", "finish"))[0] == 0
-    await shop.start_node()
-    assert await shop.core.pauses.all() == {"payouts"}
-    assert await shop.status(lost) == "captured"
-    assert (await shop.pay("ord_lost")).refusal == (409, "order_already_paid")
+    await disaster.recover()
+    assert await shop.status(refund) == "succeeded"
     await shop.check_books()
 
 
@@ -275,9 +276,65 @@ async def test_a_ledger_that_is_ahead_is_refused_and_one_that_is_behind_is_fille
     await shop.check_books()
 
 
-async def test_a_file_that_holds_no_events_is_refused_by_its_line(disaster):
+async def test_a_last_commit_in_the_future_and_a_file_that_holds_no_events_are_refused(disaster):
     await disaster.strike(stream_survives=True)
+    with pytest.raises(Refusal, match="Give --since"):
+        await Restores(disaster.shop.database).begin(None, now() - timedelta(days=1), by="test")
     await Restores(disaster.shop.database).begin(None, now(), by="test")
     (file := disaster.shop.folder / "events.jsonl").write_text("\nid,type\n")
     with pytest.raises(Refusal, match="line 2"):
         await disaster.catch_up(file)
+
+
+@with_and_without_events
+async def test_a_refund_that_replaced_a_failed_one_is_not_owed_again(disaster, stream_survives):
+    shop = disaster.shop
+    sale = await shop.paid("ord_1")
+    failed = (await shop.refund(sale, 3000))["id"]
+    backup = await disaster.back_up()
+    await shop.gateway.settle_refund(failed, "failed")
+    await shop.reaches(failed, "failed")
+    await refunded(shop, sale, 3000)
+    balances = await shop.balances()
+    await disaster.strike(payments=backup, stream_survives=stream_survives)
+    await disaster.recover()
+    assert (await shop.balances(), await shop.open_cases()) == (balances, [])
+
+
+@pytest.mark.parametrize(("stream_survives", "ends_as"), [(True, "failed"), (False, "unknown")])
+async def test_a_waiting_refund_that_was_refused_and_replaced_is_not_sent(
+    open_disaster, monkeypatch, stream_survives, ends_as
+):
+    async def refuse(*_):
+        return Refused("the account is short of funds")
+
+    disaster = await open_disaster(gateways={"main": {"timeout": 2}})
+    shop = disaster.shop
+    sale = await shop.paid("ord_1")
+    await disaster.hold(ALL_SENDS)
+    refused = (await shop.refund(sale, 3000))["id"]
+    with monkeypatch.context() as patch:
+        patch.setattr("adapters.gateways.bridge.Bridge.refund", refuse)
+        backup = await disaster.back_up()
+        await shop.reaches(refused, "failed")
+    await refunded(shop, sale, 3000)
+    await disaster.strike(payments=backup, stream_survives=stream_survives)
+    await disaster.recover()
+
+    await shop.reaches(refused, ends_as)
+    shop.core.stage.now = lambda: now() + timedelta(hours=1)
+    await until(shop.open_cases, [] if stream_survives else ["stuck_refund"])
+    await shop.post(f"/v1/payments/{sale}/check")
+    await shop.stop_node()  # which lets its calls end
+    assert len(shop.gateway.refunds()) == 1
+
+
+async def test_a_retry_of_a_lost_refund_waits_for_a_person(disaster):
+    shop = disaster.shop
+    sale = await shop.paid("ord_1")
+    backup = await disaster.back_up()
+    await refunded(shop, sale, 3000, key="return-7")
+    await disaster.strike(payments=backup, stream_survives=False)
+    await disaster.recover()
+    assert (await shop.refund(sale, 3000, key="return-7"))["status"] == "awaiting_approval"
+    assert (await shop.refund(sale, 500))["status"] == "pending"

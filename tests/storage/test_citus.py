@@ -5,10 +5,10 @@ from storage.database import Database
 
 # Tables with no slot. Each is small, or grows with sellers, files or days and not with payments.
 WHOLE = """
-    api_keys audit_log bank_accounts batch_credits catch_ups journal_parts journals key_holders key_in_force
+    api_keys audit_log bank_accounts batch_credits catch_ups jobs journal_parts journals key_holders key_in_force
     last_known_whole match_tallies migrations nodes opened_accounts pauses rate_rules recon_progress restore_gateways
-    restores schedule schedule_runs schedule_steps secrets sellers settlement_batches source_files statement_accounts
-    unmatched_parts webhook_endpoints webhook_feed"""
+    restores schedule schedule_runs schedule_steps secrets sellers sessions settlement_batches source_files
+    statement_accounts unmatched_parts webhook_endpoints webhook_feed"""
 OBSTACLES = """
     with tables as (
         select c.oid, relname as name, attnum as slot, atttypid = 'int2'::regtype and attnotnull as is_plain
