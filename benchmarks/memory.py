@@ -8,10 +8,12 @@ import click
 from benchmarks.harness import benchmark, open_bench
 from sandbox.load.buyers import closed_loop
 
+_REST_S = 12  # a node lets go of idle actors every ten
+
 
 @benchmark(__doc__, "payments", 100_000)
-@click.option("--rest", type=click.IntRange(0, 600), default=30, help="Seconds between the last payment and the end.")
-async def main(payments: int, rest: int) -> None:
+@click.option("--sales", type=click.IntRange(1, 100), default=1, help="A second one shows if memory is used again.")
+async def main(payments: int, sales: int) -> None:
     async with open_bench() as bench:
         buyers, made = bench.buyers, list[str]()
 
@@ -22,13 +24,14 @@ async def main(payments: int, rest: int) -> None:
             made.append((await buyers.create(buyers.order(), time.monotonic()))["id"])
 
         show("at the start")
-        await closed_loop(create, payments)
-        show(f"with {payments} payments in flight")
-        await bench.until_booked(closed_loop(lambda number: bench.site.gateways.approve(made[number]), payments))
-        show("once they are paid")
-        await asyncio.gather(bench.check_books(), asyncio.sleep(rest))
-        show(f"{rest} s later")
+        for _ in range(sales):
+            await closed_loop(create, payments)
+            show(f"with {payments} payments in flight")
+            await bench.until_booked(closed_loop(lambda _: bench.site.gateways.approve(made.pop()), payments))
+            await asyncio.sleep(_REST_S)
+            show(f"{_REST_S} s after they are paid")
         show("at the most", "VmHWM")
+        await bench.check_books()
 
 
 if __name__ == "__main__":

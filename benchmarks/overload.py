@@ -114,7 +114,7 @@ async def main(seconds: int) -> None:
         for kind, waits in crowd.waits.items():
             each = spread(waits)
             click.echo(f"{kind}: {each.count}, median {each.p50_ms} ms, p99 {each.p99_ms} ms")
-        click.echo(f"webhooks refused: {bench.servers.gateway._webhooks.repeats.total()}")
+        click.echo(f"webhooks refused: {bench.servers.gateway.webhooks.repeats.total()}")
         crowd.http.close()
         captured = await bench.site.payments.value("select count(*) from payments where status = 'captured'")
         if not captured == crowd.paid == len(bench.servers.gateway.records["charges"]):

@@ -1,13 +1,12 @@
 """Outgoing webhooks: how fast a node works off the events of a sale, to one endpoint and to many."""
 
-import asyncio
 from collections import Counter
 
 import click
 
 from benchmarks.harness import benchmark, open_bench, require_none
 from sandbox.clusters import until
-from sandbox.load.buyers import SELLERS
+from sandbox.load.buyers import SELLERS, closed_loop
 from sandbox.load.wire import serve
 from sandbox.servers import free_port
 
@@ -25,10 +24,12 @@ async def _measure(name: str, payments: int, sellers: list[str | None], delay_s:
     stop = await serve(receive, port := free_port(), delay_s)
     async with open_bench("webhooks.allow_private_addresses = true\n") as bench:
         await bench.restart_node("--roles", "api,ledger")  # so that the events wait
-        for seller_id in sellers:
-            call = await bench.caller("seller" if seller_id else "service", seller_id)
+
+        async def register(number: int) -> None:
+            call = await bench.caller("seller" if sellers[number] else "service", sellers[number])
             await call("POST", "/v1/webhook-endpoints", {"url": f"http://127.0.0.1:{port}/"})
-        await asyncio.sleep(0.3)  # an endpoint gets no event from before it was made
+
+        await closed_loop(register, len(sellers))
         await bench.sell(payments)
         listening = set(sellers)
         heard = sum(None in listening or order.seller_id in listening for order in bench.buyers.orders)

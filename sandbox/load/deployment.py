@@ -44,7 +44,7 @@ class _Sandbox:
         try:
             status, body = await self.client.send("GET", "/sandbox/timing", b"", self._authorization)
         except OSError as error:
-            raise _refusal(self.name, f"it does not answer: {error}") from None
+            raise SaleError(f"`gateways.{self.name}` does not answer ({error}). Is `hisaab up` running?") from None
         with suppress(msgspec.DecodeError):
             if status == 200 and set(msgspec.json.decode(body, type=dict)) == set(Timing.__struct_fields__):
                 return msgspec.json.decode(body, type=Timing)

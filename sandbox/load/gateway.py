@@ -46,7 +46,7 @@ class LightGateway:
         self.secret = secrets.token_hex(16)
         self.records: dict[str, dict[str, Record]] = {"charges": {}, "refunds": {}}
         self.loses_answers = False
-        self._node, self._webhooks = node, Repeater(_WEBHOOKS_AT_ONCE)
+        self._node, self.webhooks = node, Repeater(_WEBHOOKS_AT_ONCE)
         self._awaited: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
 
     def handle(self, method: str, path: str, body: bytes) -> tuple[int, bytes]:
@@ -107,7 +107,7 @@ class LightGateway:
         return self.records[kind][reference]
 
     async def _tell(self, kind: str, record: Record) -> None:
-        status, body = await self._webhooks.until_answered("a webhook", partial(self._post, kind, record))
+        status, body = await self.webhooks.until_answered("a webhook", partial(self._post, kind, record))
         if status != 200:
             raise SaleError(f"a webhook was answered {status}: {body.decode(errors='replace')}")
 

@@ -78,8 +78,9 @@ async def run(site: Site, plan: Plan, say: Callable[[str], None]) -> Report:
     meter, backlogs = buyers.meter, dict[int, dict[str, int]]()
 
     async def watch() -> None:
+        second = -1
         while True:
-            await asyncio.sleep(1 - (time.monotonic() - meter.began - 0.5) % 1)  # to the middle of a second
+            await asyncio.sleep(meter.began + second + 1.5 - time.monotonic())  # to the middle of the next
             second = int(time.monotonic() - meter.began)
             ours = {"requests": callers.waiting, "buyers deciding": buyers.deciding}
             backlogs[second] = backlog = ours | await audit.backlog(site)
