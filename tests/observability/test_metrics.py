@@ -152,7 +152,6 @@ async def test_outages_of_nats_and_a_gateway_show_and_clear(open_shop):
     got = await scrape(shop)
     assert (got("backlog", queue="outbox"), got("backlog", queue="unposted")) == (2, 1)
     assert min(got("backlog_age_seconds", queue=each) for each in ("outbox", "unposted")) > 3600
-    await eventually(lambda: _is_positive(metric(shop, "job_failures_total", task="outbox")))
     await shop.nats.start()
 
     shop.gateway.faults.garble_answers = 1
@@ -167,8 +166,17 @@ async def test_outages_of_nats_and_a_gateway_show_and_clear(open_shop):
         await eventually(metric(shop, "backlog", queue=queue), 0)
 
 
-async def _is_positive(read):
-    return await read() > 0
+async def test_a_failing_job_is_counted_and_keeps_its_last_success(open_shop):
+    shop, job = await open_shop(**with_metrics()), {"task": "rates and pauses"}
+
+    async def is_positive(name):
+        return bool((await scrape(shop))(name, **job))
+
+    await eventually(lambda: is_positive("job_success_timestamp_seconds"))
+    await shop.database.fetch("alter table pauses rename to gone")
+    await eventually(lambda: is_positive("job_failures_total"))
+    failing_at = now().timestamp()
+    assert failing_at - 3600 < (await scrape(shop))("job_success_timestamp_seconds", **job) < failing_at
 
 
 async def test_our_own_errors_are_counted_and_a_callers_bad_http_is_not(open_shop):
