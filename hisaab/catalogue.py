@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from adapters.api import audit, books, cases, journals, rates
+from adapters.api import audit, books, cases, daily_close, journals, overview, rates, search
 from adapters.api.operations import Operation
 from adapters.api.payments import PaymentApi
 from adapters.api.payouts import PayoutApi
@@ -31,4 +31,7 @@ def operations() -> list[Operation]:
         *journals.operations(absent, absent, absent),
         *cases.operations(absent, absent),
         *audit.operations(absent),
+        *search.operations(absent, absent),
+        *overview.operations(absent, absent, absent),
+        *daily_close.operations(absent, absent, absent, absent, absent),
     ]

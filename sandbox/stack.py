@@ -19,13 +19,18 @@ from config import settings as settings_file
 from config.settings import Settings, SettingsError
 from hisaab import logs, node, running
 from hisaab.core import Core
+from hisaab.vault import Keys, new_key
 from sandbox.gateway import SandboxGateway
 from sandbox.gateway.processor import Timing
+from sandbox.playground import SandboxPlayground
 from sandbox.servers import Nats, Postgres, ServerError, free_port, try_lock, write_private
+from storage.api_keys import ApiKeys
+from storage.vault import Vault
 
 log = structlog.get_logger()
 
 GATEWAY = "main"
+PID_FILE = "up.pid"
 _MARK = "# set by `hisaab up`"
 _MARKED_LINE = re.compile(rf"^[ \t]*(?P<name>\w+)[ \t]*=[ \t]*(?P<value>.*?)[ \t]*{_MARK}[ \t]*$", re.MULTILINE)
 _FIRST_SETTINGS = """\
@@ -59,6 +64,7 @@ class Stack:
     gateway: SandboxGateway
     url: str
     nats_url: str
+    playground: SandboxPlayground
 
 
 @asynccontextmanager
@@ -99,8 +105,17 @@ async def open_stack(
         gateway.webhook_url = f"http://{listen}/v1/gateway-events/{GATEWAY}"
         await parts.enter_async_context(gateway)
         core = await parts.enter_async_context(Core.open(settings, config))
+        core.playground = playground = SandboxPlayground(gateway, ApiKeys(core.database), folder)
+        await _make_first_key(core)
         await parts.enter_async_context(node.running(core))
-        yield Stack(core, gateway, f"http://{listen}", nats.url)
+        yield Stack(core, gateway, f"http://{listen}", nats.url, playground)
+
+
+async def _make_first_key(core: Core) -> None:
+    """A node would make it too, with a warning to back it up that a sandbox does not need."""
+    keys = Keys(core.settings, core.config_path)
+    if not keys.read() and await Vault(core.database, keys.read).key_in_force() is None:
+        keys.write([new_key()], replace=False)
 
 
 def stop_signal() -> asyncio.Event:
@@ -123,7 +138,7 @@ async def unless_stopped(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -
 @contextmanager
 def _claimed(folder: Path) -> Iterator[None]:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = folder / "up.pid"
+    path = folder / PID_FILE
     with path.open("a") as lock:
         if not try_lock(lock):
             raise ServerError(f"Hisaab is already up in {folder}, as process {path.read_text()}.")

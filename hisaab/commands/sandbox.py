@@ -6,9 +6,10 @@ import aiohttp
 import click
 import msgspec
 
-from domain.money import display
 from hisaab import running
-from sandbox.stack import GATEWAY
+from hisaab.closing import close_days
+from sandbox.playground import settled
+from sandbox.stack import GATEWAY, PID_FILE
 
 _PATIENCE_S = 300
 
@@ -22,12 +23,7 @@ def sandbox() -> None:
 @running.asynchronous
 async def settle() -> None:
     """Have the gateway settle now, and the bank credit it."""
-    batches = msgspec.json.decode(await _call("POST", "/sandbox/settlements"))["data"]
-    for batch in batches:
-        net = display(batch["net"], batch["currency"])
-        click.echo(f"{batch['settled_on']}: {batch['lines']} lines settled for {net}, UTR {batch['utr']}")
-    if not batches:
-        click.echo("There is nothing to settle, or the refunds outweigh the sales.")
+    click.echo(settled(msgspec.json.decode(await _call("POST", "/sandbox/settlements"))["data"]))
 
 
 @sandbox.command()
@@ -35,6 +31,18 @@ async def settle() -> None:
 async def statement() -> None:
     """Print the bank's statement, as CSV."""
     click.echo(await _call("GET", "/sandbox/bank-statement"), nl=False)
+
+
+@sandbox.command("close-day")
+@running.asynchronous
+async def close_day() -> None:
+    """Close today without waiting for midnight. What happens afterwards is booked to tomorrow."""
+    if not running.config_path().with_name(PID_FILE).exists():
+        raise click.ClickException("Only the books of `hisaab up` can close before midnight.")
+    async with running.open_core() as core:
+        closed = await close_days(core, by=running.operator(), end_today_now=True)
+    nothing = "There is nothing to close: today is closed already, or nothing has been booked yet."
+    click.echo(f"The books are closed through {closed[-1]}." if closed else nothing)
 
 
 async def _call(method: str, path: str) -> bytes:

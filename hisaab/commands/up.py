@@ -2,13 +2,14 @@ import json
 import logging
 import secrets
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 import click
 
+from domain.people import Caller
 from hisaab import node, running
 from sandbox.gateway.processor import Timing
-from sandbox.servers import ServerError, write_private
+from sandbox.playground import ADMIN, kept_key
+from sandbox.servers import ServerError
 from sandbox.stack import GATEWAY, Stack, open_stack, stop_signal, unless_stopped
 from storage.api_keys import ApiKeys
 
@@ -40,7 +41,8 @@ async def up(port: int) -> None:
     async def start() -> None:
         opening = open_stack(home, port=port, timing=timing, log_level=logging.WARNING, sections=_FEES)
         stack = await parts.enter_async_context(opening)
-        click.echo(_welcome(stack, await _service_key(stack, home / "service.key")))
+        key = await kept_key(ApiKeys(stack.core.database), Caller("order-service", "service"), home / "service.key")
+        click.echo(_welcome(stack, key, await stack.playground.key_of(ADMIN.name)))
 
     try:
         async with AsyncExitStack() as parts:
@@ -50,17 +52,7 @@ async def up(port: int) -> None:
         raise click.ClickException(str(error)) from None
 
 
-async def _service_key(stack: Stack, path: Path) -> str:
-    """The same at every start, until it is revoked."""
-    keys = ApiKeys(stack.core.database)
-    if path.exists() and await keys.caller(key := path.read_text().strip()):
-        return key
-    key = await keys.create(name="order-service", role="service", seller_id=None, by=running.operator())
-    write_private(path, key)
-    return key
-
-
-def _welcome(stack: Stack, key: str) -> str:
+def _welcome(stack: Stack, key: str, admin_key: str) -> str:
     order_id = f"ord_{secrets.token_hex(4)}"  # a new one, as the last start's may be paid
     body = json.dumps({"order_id": order_id, "amount": 100_000, "method": "upi", "seller_id": "s_17"})
     authorization = f"-H 'Authorization: Bearer {key}'"
@@ -68,15 +60,19 @@ def _welcome(stack: Stack, key: str) -> str:
     return f"""\
 Hisaab is up at {stack.url}
 
-Take a ₹1,000 UPI payment. The sandbox buyer approves it after {_APPROVE_AFTER_S} seconds:
+Open {stack.url}/console/sandbox to take a payment, refund it and close the day.
+Sign in with this key: {admin_key}
+
+Or take a ₹1,000 UPI payment over the API. The sandbox buyer approves it after {_APPROVE_AFTER_S} seconds:
   curl {stack.url}/v1/payments {authorization} -H 'Idempotency-Key: {order_id}' -d '{body}'
 Look at it:
   curl {stack.url}/v1/orders/{order_id}/payments {authorization}
 See the sandbox gateway's faults, which PATCH switches on (docs/sandbox.md):
   curl {stack.gateway.url}/sandbox/faults -H 'Authorization: Bearer {gateway_key}'
 
+Reference {stack.url}/docs
 NATS      {stack.nats_url}
 Settings  {stack.core.config_path} (yours to edit)
-Next      hisaab tail, hisaab verify, hisaab keys create
+Next      hisaab tail, hisaab sandbox settle, hisaab verify, hisaab keys create
 
 Ctrl-C stops it. The data stays."""

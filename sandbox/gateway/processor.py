@@ -33,6 +33,7 @@ FOLLOWS: dict[Kind, dict[str, tuple[str, ...]]] = {
 }
 NOT_REFUNDABLE = "exceeds_refundable"
 DUE_AT_ONCE = 500
+WAITING_VPA, WAITING_TOKEN = "waits@sandbox", "tok_waits"  # buyers who never approve by themselves
 
 
 class Refused(Exception):
@@ -103,7 +104,8 @@ class Processor:
         elif (flow := (asked.upi or Upi()).flow) != "collect":
             charge["next_action"] = {"type": f"upi_{flow}", "url": _upi_link(charge)}
         due = Due("failed", self.timing.expire_after)
-        if self.timing.approve_after is not None and self.timing.approve_after < due.after_s:
+        waits = token == WAITING_TOKEN or (asked.upi or Upi()).vpa == WAITING_VPA
+        if not waits and self.timing.approve_after is not None and self.timing.approve_after < due.after_s:
             due = Due(_approved_status(charge), self.timing.approve_after)
         self.book.put("charge", charge, due)
         self.webhooks.perhaps_lie(charge)

@@ -112,7 +112,9 @@ async def test_up_takes_the_payment_that_it_prints_and_keeps_data_key_and_edits_
     second, welcome = await terminal.up()
     assert terminal.config.read_text() == edited
     assert [(each["id"], each["status"]) for each in (await shell(look))["data"]] == [(payment["id"], "captured")]
-    assert len(json.loads((await terminal.run("keys", "list", "--json"))[1])["keys"]) == 1
+    assert (
+        len(json.loads((await terminal.run("keys", "list", "--json"))[1])["keys"]) == 2
+    )  # the API's and the console's
     assert (await shell(curl_lines(welcome)[0]))["id"] != payment["id"]
     key = (await terminal.run("keys", "create", "--name", "finance-1", "--role", "finance"))[1].strip()
 

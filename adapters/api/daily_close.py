@@ -1,0 +1,89 @@
+"""The steps of the daily close as jobs, and where the close stands."""
+
+from collections.abc import Awaitable, Callable
+from datetime import date, datetime
+from pathlib import Path
+from typing import Protocol
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+from msgspec.json import encode
+
+from adapters.api.fields import Body
+from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
+from config.settings import Settings
+from domain.change import Answer, Key
+from domain.people import Role
+from domain.periods import day_of
+from domain.schedule import Run, next_due
+from storage import days
+from storage.database import Database
+from storage.jobs import Job, JobKind, Jobs
+from storage.recon import files, statements
+from storage.schedule import Schedule
+
+_READERS: tuple[Role, ...] = ("finance", "auditor")
+_LISTED = 20
+
+
+class JobRunner(Protocol):
+    async def start(self, kind: JobKind, key: Key | None, *, by: str) -> Job: ...
+
+    async def start_import(
+        self, name: str, gateway: str | None, save: Callable[[Path], Awaitable[None]], *, by: str
+    ) -> Job:
+        """`save` writes the file to the path that it is given. Without a gateway, it is a bank statement."""
+
+
+class JobBody(Body):
+    kind: JobKind
+
+
+class DailyClose(Struct):
+    today: date
+    closed_through: date | None
+    gateways: list[str]
+    next_run_at: datetime | None
+    last_run: Run | None
+    files: list[files.SourceFile]  # the latest
+    unexplained_bank_lines: list[statements.Unexplained]  # the latest
+
+
+def operations(
+    runner: JobRunner, payments: Database, books: Database, settings: Settings, now: Callable[[], datetime]
+) -> list[Operation]:
+    jobs, schedule = Jobs(payments), Schedule(payments)
+
+    async def standing(asked: Asked) -> DailyClose:
+        zone = ZoneInfo(settings.time_zone)
+        async with books.connection() as connection:
+            closed = await days.closed_day(connection)
+        due_at = next_due(await schedule.done_through() or now(), settings.schedule.time_of_day, zone)
+        return DailyClose(
+            day_of(now(), zone),
+            closed.day if closed else None,
+            list(settings.gateways),
+            due_at if settings.schedule.enabled else None,
+            next(iter(await schedule.runs(1)), None),
+            await files.latest(payments, _LISTED),
+            await statements.unexplained(payments, _LISTED),
+        )
+
+    async def start(asked: Asked) -> Answer:
+        return Answer(201, encode(await runner.start(asked.body.kind, asked.key, by=asked.caller.name)))
+
+    async def newest(asked: Asked) -> Page[Job]:
+        return asked.page(await jobs.newest(asked.limit, before_id=asked.cursor), lambda job: job.id)
+
+    # fmt: off
+    return [
+        Operation("daily_close.get", "GET /v1/daily-close", _READERS, standing, returns=DailyClose,
+                  summary="Show the last closed day, the last nightly run, and the latest files"),
+        Operation("jobs.create", "POST /v1/jobs", ("finance",), start, JobBody, "required", statuses=CREATED,
+                  summary="Start a step of the daily close, or the whole nightly run", returns=Job),
+        Operation("jobs.get", "GET /v1/jobs/{job_id}", _READERS, lambda asked: jobs.find(asked.ids["job_id"]),
+                  summary="Show a job's progress or result", returns=Job),
+        Operation("jobs.list", "GET /v1/jobs", _READERS, newest, query=PAGED,
+                  summary="List jobs, newest first", returns=Page[Job]),
+    ]
+    # fmt: on

@@ -1,0 +1,58 @@
+"""Finding a payment, and listing the latest."""
+
+import asyncio
+from typing import Any
+
+from adapters.api.answers import SellersPart
+from adapters.api.operations import PAGED, READERS, STAFF, Asked, Operation, Page
+from domain.payments.seller_views import for_seller
+from domain.payments.views import PaymentView, payment_view
+from domain.ports import Payments
+from domain.refusal import Refusal, invalid, not_found
+from storage import search
+from storage.database import Database
+from storage.search import SearchHit
+
+
+def operations(database: Database, payments: Payments) -> list[Operation]:
+    async def view(payment_id: str) -> PaymentView | None:
+        try:
+            payment = (await payments.state(payment_id)).payment
+        except Refusal:  # it is archived
+            return None
+        return payment_view(payment) if payment else None
+
+    async def views(ids: list[str]) -> list[PaymentView]:
+        return [each for each in await asyncio.gather(*map(view, dict.fromkeys(ids))) if each]
+
+    async def find(asked: Asked) -> Page[SearchHit]:
+        if not (text := asked.query.get("q", "").strip()):
+            raise invalid("q", "is required")
+        hits = await search.search(database, text)
+        return Page(
+            [hit for hit in hits if hit.kind not in ("settlement", "journal") or asked.caller.role != "support"], None
+        )
+
+    async def newest(asked: Asked) -> Page[Any]:
+        own = asked.caller.seller_id
+        if own not in (None, seller_id := asked.query.get("seller_id", own)):
+            raise not_found("seller")
+        ids = await search.newest_payments(database, asked.limit, before_id=asked.cursor, seller_id=seller_id)
+        found = await views(ids)
+        shown = [part for each in found if (part := for_seller(each, own))] if own else found
+        return Page[Any](shown, asked.page(ids, str).next_cursor)
+
+    async def undecided(asked: Asked) -> Page[PaymentView]:
+        return Page(await views(await search.oldest_undecided(database, asked.limit)), None)
+
+    # fmt: off
+    return [
+        Operation("search", "GET /v1/search", STAFF, find, query=("q",), returns=Page[SearchHit],
+                  summary="Find what has this id, order id, RRN or UTR"),
+        Operation("payments.list", "GET /v1/payments", (*READERS, "seller"), newest, query=("seller_id", *PAGED),
+                  summary="List payments, or a seller's sales, newest first",
+                  returns=Page[PaymentView] | Page[SellersPart]),
+        Operation("payments.undecided", "GET /v1/undecided-payments", READERS, undecided, query=("limit",),
+                  summary="List the payments that have been undecided longest", returns=Page[PaymentView]),
+    ]
+    # fmt: on

@@ -1,0 +1,67 @@
+"""Settlement files and bank statements over HTTP. Too large for an operation's body, they stream to disk."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from msgspec.json import encode
+
+from adapters.api.daily_close import JobRunner
+from adapters.api.operations import Api, headers_of
+from domain.change import Answer
+from domain.people import Caller
+from domain.refusal import Refusal, invalid
+from storage.jobs import Job
+
+MAX_UPLOAD_BYTES = 1 << 30
+SILENT_FOR_S = 30
+_LONGEST_NAME = 200  # in bytes; file systems stop at 255
+
+
+def require_size(size: int | None) -> None:
+    if size and size > MAX_UPLOAD_BYTES:
+        detail = f"An upload may be {MAX_UPLOAD_BYTES >> 20} MiB at most. Use `hisaab recon import` for this file."
+        raise Refusal(413, "body_too_large", detail)
+
+
+class Uploads:
+    def __init__(self, runner: JobRunner, gateways: Collection[str]) -> None:
+        self._runner, self._gateways = runner, gateways
+
+    async def take(self, caller: Caller, name: str, gateway: str | None, read: Callable[[], Awaitable[bytes]]) -> Job:
+        """`read` gives the file piece by piece, and then nothing."""
+        if caller.role not in ("finance", "admin"):
+            raise Refusal(403, "forbidden", "This needs a key with one of these roles: finance, admin.")
+        if gateway not in (None, *self._gateways):
+            raise invalid("gateway", f"must be one of {', '.join(self._gateways)}")
+        if name in ("", ".", "..") or "/" in name or not name.isprintable() or len(name.encode()) > _LONGEST_NAME:
+            raise invalid("name", f"must be a file's name of up to {_LONGEST_NAME} bytes, with no folder")
+
+        async def piece() -> bytes:
+            try:
+                return await asyncio.wait_for(read(), SILENT_FOR_S)
+            except (OSError, ValueError, HttpProcessingError, web.RequestPayloadError):
+                raise Refusal(400, "malformed", "The file did not arrive whole.") from None
+
+        async def save(path: Path) -> None:
+            with path.open("wb") as file:
+                while data := await piece():
+                    require_size(file.tell() + len(data))
+                    await asyncio.to_thread(file.write, data)
+
+        return await self._runner.start_import(name, gateway, save, by=caller.name)
+
+    def route(self, api: Api) -> web.RouteDef:
+        async def upload(request: web.Request) -> Answer:
+            caller = await api._authenticate(request.headers.get("Authorization", ""))
+            require_size(request.content_length)
+            name, gateway = request.query.get("name", ""), request.query.get("gateway")
+            return Answer(201, encode(await self.take(caller, name, gateway, request.content.readany)))
+
+        async def handle(request: web.Request) -> web.Response:
+            answer = await api.serve("http", "files.upload", request.headers, upload(request))
+            return web.Response(status=answer.status, body=answer.body, headers=headers_of(answer))
+
+        return web.post("/v1/files", handle)

@@ -1,0 +1,104 @@
+"""What each form does: from typed text to the fields of an operation, and what to say afterwards."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from domain.money import display, to_minor
+from domain.refusal import Refusal
+
+Form = Mapping[str, str]
+Fields = dict[str, Any]
+
+_AMOUNT = re.compile(r"₹? ?((?:[0-9]{1,15}|[1-9][0-9]{0,2}(?:,[0-9]{2,3}){0,5},[0-9]{3})(?:\.[0-9]{1,3})?)")
+
+
+def amount_in(form: Form) -> int:
+    """A comma that does not group digits may be a slip for a point, so it is refused rather than guessed at."""
+    typed = _AMOUNT.fullmatch(form.get("amount", "").strip())
+    with suppress(ValueError):
+        if typed and (amount := to_minor(Decimal(typed[1].replace(",", "")), form.get("currency", "INR"))):
+            return amount
+    raise Refusal(400, "invalid_request", "Write an amount above zero, like 1,23,456.78.")
+
+
+def _texts(*names: str) -> Callable[[Form], Fields]:
+    """What is left empty is left out."""
+    return lambda form: {name: text for name in names if (text := form.get(name, "").strip())}
+
+
+def _refund(form: Form) -> Fields:
+    return {"amount": amount_in(form), **_texts("to", "seller_id", "reason")(form)}
+
+
+def _pause(form: Form) -> Fields:
+    return {"paused": form.get("paused") == "true"}
+
+
+def _seller(form: Form) -> Fields:
+    fields = _texts("name", "pan", "gstin", "state")(form)
+    if account := _texts("account_number", "ifsc")(form):
+        fields["bank_account"] = account
+    return fields | ({"payouts_paused": form["paused"] == "true"} if "paused" in form else {})
+
+
+def _journal(form: Form) -> Fields:
+    amount = amount_in(form)
+    entries = [{"account": form.get(side, "").strip(), side: amount} for side in ("debit", "credit")]
+    return {"entries": entries, **_texts("memo")(form)}
+
+
+def _refunded(refund: Fields) -> str:
+    amount = display(refund["amount"], refund["currency"])
+    if refund["status"] == "awaiting_approval":
+        return f"The refund of {amount} waits for somebody else in finance to approve it."
+    return f"The refund of {amount} " + {"succeeded": "is done.", "failed": "has failed."}.get(
+        refund["status"], "is on its way."
+    )
+
+
+def _written_off(thing: Fields) -> str:
+    return "It is marked as failed." if thing["status"] == "failed" else "Recorded. A second person must do the same."
+
+
+class Action(NamedTuple):
+    says: str | Callable[[Fields], str]  # given the answer
+    fields: Callable[[Form], Fields] = _texts()
+    leads_to: str | None = None  # a page, filled in from the answer; by default, that of the form
+
+
+# By the operation's name.
+ACTIONS = {
+    "payments.check": Action(lambda payment: f"The gateway has been asked. The payment is {_status(payment)}."),
+    "payments.void": Action(lambda payment: f"Cancelling was asked for. The payment is {_status(payment)}."),
+    "payments.accept": Action("The money now pays the order."),
+    "refunds.create": Action(_refunded, _refund),
+    "refunds.approve": Action(_refunded),
+    "refunds.reject": Action("The refund is rejected."),
+    "refunds.fail": Action(_written_off, _texts("evidence")),
+    "payouts.fail": Action(_written_off, _texts("evidence")),
+    "cases.assign": Action("The case's owner is changed.", lambda form: {"owner": form.get("owner") or None}),
+    "cases.note": Action("The note is added.", _texts("text")),
+    "cases.resolve": Action("The case is resolved.", _texts("resolution")),
+    "cases.reopen": Action("The case is open again.", _texts("reason")),
+    "journals.create": Action("The journal waits for somebody else's approval.", _journal, "/console/journals/{id}"),
+    "journals.reverse": Action("The reversal waits for approval.", _texts("memo"), "/console/journals/{id}"),
+    "journals.approve": Action("The journal is approved."),
+    "journals.reject": Action("The journal is rejected."),
+    "sellers.put": Action("The seller is saved.", _seller, "/console/sellers/{id}"),
+    "bank_accounts.approve": Action("The new bank account is in force."),
+    "bank_accounts.cancel": Action("The change of bank account is cancelled."),
+    "gateways.pause": Action(lambda now: f"The gateway takes {'no ' * now['paused']}new payments.", _pause),
+    "payouts.pause": Action(lambda now: "Payouts are paused." if now["paused"] else "Payouts go on.", _pause),
+    "jobs.create": Action("Started. You can leave this page; the job goes on.", _texts("kind")),
+    "webhooks.replay": Action("The delivery will be sent again."),
+    "webhooks.replay_failed": Action(lambda done: f"Deliveries to be sent again: {done['replayed']}.", _texts("since")),
+    "webhooks.enable": Action("The endpoint is enabled."),
+    "webhooks.disable": Action("The endpoint is disabled."),
+}
+
+
+def _status(payment: Fields) -> str:
+    return str(payment["status"]).replace("_", " ")

@@ -1,0 +1,107 @@
+"""The templates, and how they spell amounts, times and statuses."""
+
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, get_args
+from urllib.parse import quote
+from zoneinfo import ZoneInfo
+
+import jinja2
+import msgspec
+from markupsafe import Markup
+
+from adapters.api.uploads import MAX_UPLOAD_BYTES
+from adapters.console import timeline
+from adapters.console.buyer import for_the_buyer
+from adapters.console.visit import new_form_key
+from adapters.plots import line_plot
+from domain.money import display
+from domain.sellers import BANK_ACCOUNT_CHANGE
+from domain.webhooks import DeliveryStatus
+
+_TONES = {
+    "good": "captured succeeded paid done matched posted approved resolved enabled won delivered claimed closed",
+    "waiting": "pending unknown authorized awaiting_approval running awaited sending open paused missing unpaid "
+    "retrying",
+    "bad": "failed reversed lost mismatched interrupted overdue failing",
+}
+_TONE_OF = {status: tone for tone, statuses in _TONES.items() for status in statuses.split()}
+_UNITS = ((86_400, "d"), (3600, "h"), (60, "min"))
+
+
+def environment(zone: ZoneInfo) -> jinja2.Environment:
+    def when(at: datetime | str) -> Markup:
+        local = (datetime.fromisoformat(at) if isinstance(at, str) else at).astimezone(zone)
+        return Markup('<time datetime="{}">{}</time>').format(local.isoformat(), f"{_day(local)}, {local:%H:%M:%S}")
+
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("adapters.console"),
+        autoescape=True,
+        enable_async=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: "" if value is None else value,
+    )
+    templates.filters |= {
+        "money": display,
+        "grouped": lambda number: display(100 * number)[1:-3],
+        "when": when,
+        "day": lambda text: _day(date.fromisoformat(text)),
+        "span": _span,
+        "words": lambda name: name.replace("_", " "),
+        "method": lambda name: "UPI" if name == "upi" else name,
+        "with_code": _with_code,
+        "tone": lambda status: _TONE_OF.get(status, "plain"),
+        "segment": lambda text: quote(text, safe=":@"),
+        "pretty": lambda value: msgspec.json.format(msgspec.json.encode(value)).decode(),
+    }
+    templates.tests["prefixed"] = str.startswith
+    templates.globals |= {
+        "bank_account_change": BANK_ACCOUNT_CHANGE,
+        "delivery_statuses": {"": "Any"} | {each: each.capitalize() for each in get_args(DeliveryStatus)},
+        "today": lambda: str(datetime.now(zone).date()),
+        "first_open_day": _first_open_day,
+        "for_the_buyer": for_the_buyer,
+        "zone": zone.key,
+        "upload_limit_mib": MAX_UPLOAD_BYTES >> 20,
+        "new_form_key": new_form_key,
+        "days_ago": lambda days: (datetime.now(UTC) - timedelta(days)).isoformat(),
+        "timeline": timeline.timeline,
+        "steps_without_books": timeline.steps_without_books,
+        "traffic_plots": _traffic_plots,
+    }
+    return templates
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def _first_open_day(close: dict[str, Any]) -> date:
+    """Today, unless the sandbox has closed it early."""
+    return date.fromisoformat(close["today"]) + timedelta(close["closed_through"] == close["today"])
+
+
+def _with_code(text: str) -> Markup:
+    """The API's messages mark names and commands with backticks."""
+    parts = text.split("`")
+    if len(parts) % 2 == 0:
+        return Markup.escape(text)
+    return Markup().join(Markup("<code>{}</code>").format(part) if n % 2 else part for n, part in enumerate(parts))
+
+
+def _span(seconds: float) -> str:
+    return next((f"{seconds // size:.0f} {unit}" for size, unit in _UNITS if seconds >= 2 * size), f"{seconds:.0f} s")
+
+
+def _traffic_plots(traffic: dict[str, Any]) -> list[Markup]:
+    unit, unit_s = ("minute", 60) if traffic["seconds"] > 300 else ("second", 1)
+    width = traffic["seconds"] / len(traffic["steps"]) / unit_s
+    steps = [((place + 1 - len(traffic["steps"])) * width, step) for place, step in enumerate(traffic["steps"])]
+    rates = {name: [(x, step[name] / width) for x, step in steps] for name in ("succeeded", "undecided", "failed")}
+    shares = [(x, 100 * step["succeeded"] / n) for x, step in steps if (n := step["succeeded"] + step["failed"])]
+    return [
+        line_plot("Payments begun", rates, x_label=f"{unit}s from now", y_label=f"a {unit}"),
+        line_plot("Success", {"succeeded": shares}, x_label=f"{unit}s from now", y_label="% of those decided"),
+    ]

@@ -1,0 +1,179 @@
+"""The console's addresses. Each page is a template, which reads what it shows through the API."""
+
+import asyncio
+from functools import partial
+from importlib.resources import files
+from typing import Any
+from urllib.parse import quote
+
+from aiohttp import BodyPartReader, web
+
+from adapters.api.uploads import Uploads, require_size
+from adapters.console import sandbox_page
+from adapters.console.actions import ACTIONS, Form
+from adapters.console.site import Site, form_of, redirect, with_cookie
+from adapters.console.visit import COOKIE, Visit, csrf_of, require_csrf
+from domain.masking import mask
+from domain.refusal import Refusal, not_found
+from storage.sessions import Notice, new_token
+
+PAGES = {
+    "payments": "payments",
+    "payments/{payment_id}": "payment",
+    "approvals": "approvals",
+    "cases": "cases",
+    "cases/{case_id}": "case",
+    "close": "close",
+    "day": "day",
+    "sellers": "sellers",
+    "sellers/{seller_id}": "seller",
+    "payouts": "payouts",
+    "payouts/{payout_id}": "payout",
+    "books": "books",
+    "books/{account}": "account",
+    "tax": "tax",
+    "journals": "journals",
+    "journals/{journal_id}": "journal",
+    "webhooks": "webhooks",
+    "webhooks/{endpoint_id}": "webhook",
+    "audit": "audit",
+}
+_STATIC = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
+_PAGE_OF_HIT = {"payment": "payments", "payout": "payouts", "seller": "sellers", "case": "cases", "journal": "journals"}
+_WAITS_FOR_FIRST_CLICK, _WAIT_S = 20, 0.2
+_PIECE_BYTES = 1 << 18
+
+
+def routes(site: Site, uploads: Uploads) -> list[web.RouteDef]:
+    async def to_home(request: web.Request) -> web.Response:
+        return redirect("/console/")
+
+    async def show(name: str, visit: Visit) -> web.Response:
+        return await site.render(visit.request, visit, name)
+
+    async def home(visit: Visit) -> web.Response:
+        if visit.can("overview"):
+            return await show("overview", visit)
+        seller_id = visit.caller.seller_id
+        return redirect(f"/console/sellers/{quote(seller_id)}" if seller_id else "/console/payments")
+
+    async def register(visit: Visit) -> web.Response:
+        return redirect(f"/console/sellers/{quote(visit.request.query.get('seller_id', '').strip(), safe='')}")
+
+    async def unknown(visit: Visit) -> web.Response:
+        raise not_found("page")
+
+    return [
+        *(web.get(path, site.public(to_home)) for path in ("/", "/console")),
+        *(web.get(f"/console/static/{name}", site.public(_static(name))) for name in _STATIC),
+        web.get("/console/sign-in", site.public(partial(_sign_in_page, site))),
+        web.post("/console/sign-in", site.public(partial(_sign_in, site))),
+        web.post("/console/sign-out", site.private(partial(_sign_out, site))),
+        web.get("/console/", site.private(home)),
+        web.get("/console/register", site.private(register)),
+        web.get("/console/search", site.private(partial(_search, site))),
+        *(web.get(f"/console/{path}", site.private(partial(show, name))) for path, name in PAGES.items()),
+        *(web.post(f"/console/do/{name}", site.private(partial(_act, site, name))) for name in ACTIONS),
+        web.post("/console/upload", site.private(partial(_upload, site, uploads))),
+        *sandbox_page.routes(site),
+        web.get("/console/{anything:.+}", site.private(unknown)),
+    ]
+
+
+def _static(name: str) -> Any:
+    body = (files("adapters.console") / "static" / name).read_bytes()
+
+    async def serve(request: web.Request) -> web.Response:
+        headers = {"Cache-Control": "max-age=300"}
+        return web.Response(body=body, content_type=_STATIC[name], charset="utf-8", headers=headers)
+
+    return serve
+
+
+async def _sign_in_page(site: Site, request: web.Request) -> web.Response:
+    """Its cookie is no session. It only ties this form to this browser."""
+    token, back = request.cookies.get(COOKIE) or new_token(), request.query.get("back", "")
+    page = await site.render(request, None, "sign_in", csrf=csrf_of(token), back=back)
+    return page if request.cookies.get(COOKIE) else with_cookie(request, page, token)
+
+
+async def _sign_in(site: Site, request: web.Request) -> web.Response:
+    form = await form_of(request)
+    if response := await site.sign_in(request, form.get("key", "").strip(), form.get("back", "")):
+        return response
+    notice = Notice("That key is unknown or revoked.", is_refusal=True)
+    return await site.render(request, None, "sign_in", 403, notice=notice, back=form.get("back", ""))
+
+
+async def _sign_out(site: Site, visit: Visit) -> web.Response:
+    await form_of(visit.request)
+    await site.sessions.close(visit.token, by=visit.caller.name)
+    response = redirect("/console/sign-in")
+    response.del_cookie(COOKIE, path="/console")
+    return response
+
+
+async def _search(site: Site, visit: Visit) -> web.Response:
+    text = visit.request.query.get("q", "").strip()
+    hits = (await visit.get("search", q=text))["data"] if text else []
+    for hit in hits:
+        page = _PAGE_OF_HIT.get(hit["kind"])
+        hit["link"] = page and f"/console/{page}/{quote(hit['id'])}"
+    if len(hits) == 1 and hits[0]["link"]:
+        return redirect(hits[0]["link"])
+    return await site.render(visit.request, visit, "search", hits=hits, text=text)
+
+
+async def _act(site: Site, name: str, visit: Visit) -> web.Response:
+    """The audit log has the action before it is tried, so that no crash can leave one out."""
+    form, action = await form_of(visit.request), ACTIONS[name]
+    ids = {each: form.get(each, "").strip() for each in visit.operations[name].id_names}
+    subject, key, back = next(reversed(ids.values()), name), form.get("key", ""), form.get("back", "")
+    try:
+        fields = action.fields(form) | ids
+        told = {each: fields[each] for each in ("amount", "paused") if each in fields}
+        await site.record(visit, name, subject, form=mask(key[:64]), **told)
+        answer = await _after_first_click(visit, name, fields, key)
+    except Refusal as refusal:
+        if refusal.status >= 500 or refusal.code == "request_in_progress":
+            return await _ask_again(site, visit, form)
+        await site.record(visit, "refused", subject, form=mask(key[:64]), operation=name, code=refusal.code)
+        return await site.tell(visit, Notice(refusal.detail, is_refusal=True), back)
+    said = action.says if isinstance(action.says, str) else action.says(answer)
+    return await site.tell(visit, Notice(said), action.leads_to.format_map(answer) if action.leads_to else back)
+
+
+async def _after_first_click(visit: Visit, name: str, fields: dict[str, Any], key: str) -> Any:
+    """The browser shows the answer to the second click of two, so that one waits for what the first did."""
+    for _ in range(_WAITS_FOR_FIRST_CLICK):
+        try:
+            return await visit.perform(name, fields, key=key)
+        except Refusal as refusal:
+            if refusal.code != "request_in_progress":
+                raise
+        await asyncio.sleep(_WAIT_S)
+    return await visit.perform(name, fields, key=key)
+
+
+async def _ask_again(site: Site, visit: Visit, form: Form) -> web.Response:
+    """It may have been done, and a fresh form would do it twice. So this offers the same one, with its key."""
+    return await site.render(visit.request, visit, "again", 503, form=form)
+
+
+async def _upload(site: Site, uploads: Uploads, visit: Visit) -> web.Response:
+    """The form's small fields come first, so nothing reaches the disk before they are checked."""
+    request, form = visit.request, {}
+    require_size(request.content_length)
+    try:
+        parts = await request.multipart() if request.content_type == "multipart/form-data" else None
+        for name in ("csrf", "gateway", "file"):
+            if not parts or not isinstance(part := await parts.next(), BodyPartReader) or part.name != name:
+                raise ValueError(name)
+            if name != "file":
+                form[name] = await part.text()
+    except (ValueError, LookupError, web.HTTPRequestEntityTooLarge):
+        raise Refusal(400, "malformed", "This form is not readable.") from None
+    require_csrf(request, form["csrf"])
+    read = partial(part.read_chunk, _PIECE_BYTES)
+    await uploads.take(visit.caller, part.filename or "", form["gateway"] or None, read)
+    return await site.tell(visit, Notice("The file is uploaded, and is being imported."), "/console/close")

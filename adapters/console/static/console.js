@@ -1,0 +1,67 @@
+// Refreshes the parts of a page that are marked `data-live`. Every page works without this.
+const EVERY_MS = 2000;
+const parts = () => [...document.querySelectorAll("[data-live]")];
+const toggle = document.getElementById("live");
+let leaving = false;
+
+// Each form has a fresh key in each answer, which is no change to show.
+const looks = (part) => part.innerHTML.replace(/console-[0-9a-f]{32}/g, "").replaceAll(' open=""', "");
+const isBeingEdited = (part) =>
+  [...part.querySelectorAll("input:not([type=hidden]), textarea, select")].some(
+    (field) => field === document.activeElement || ("defaultValue" in field && field.value !== field.defaultValue),
+  );
+
+function replace(part, fresh) {
+  const selection = getSelection();
+  if (looks(part) === looks(fresh) || isBeingEdited(part)) return;
+  if (!selection.isCollapsed && part.contains(selection.anchorNode)) return;
+  const stops = () => [...part.querySelectorAll("a, button, summary, [tabindex]")];
+  const focused = part.contains(document.activeElement) ? document.activeElement : null;
+  const place = stops().indexOf(focused);
+  const opened = [...part.querySelectorAll("details[open][id]")].map((each) => each.id);
+  part.replaceChildren(...fresh.childNodes);
+  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+  if (focused) [stops()[place], ...stops()].find((each) => each?.textContent === focused.textContent)?.focus({ preventScroll: true });
+}
+
+async function refresh() {
+  if (!document.hidden && !leaving && toggle.ariaPressed === "true") {
+    try {
+      const answer = await fetch(location.href, { headers: { "Hisaab-Live": "1" }, signal: AbortSignal.timeout(15000) });
+      if (answer.redirected) return location.reload(); // the session has ended
+      if (!answer.ok) throw new Error(answer.statusText);
+      const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+      // After a click the form must keep its key, or a second click would be a second request.
+      if (!leaving) for (const part of parts()) replace(part, page.getElementById(part.id) ?? part);
+      say("Live");
+    } catch {
+      say("Out of date");
+    }
+  }
+  setTimeout(refresh, EVERY_MS);
+}
+
+function say(state) {
+  toggle.textContent = toggle.ariaPressed === "true" ? state : "Paused";
+  toggle.dataset.state = toggle.textContent;
+}
+
+if (toggle && parts().length) {
+  toggle.hidden = false;
+  toggle.onclick = () => {
+    toggle.ariaPressed = String(toggle.ariaPressed !== "true");
+    say("Live");
+  };
+  setTimeout(refresh, EVERY_MS);
+}
+addEventListener("submit", () => (leaving = true));
+addEventListener("pageshow", () => (leaving = false));
+addEventListener("keydown", (event) => {
+  const box = document.getElementById("q");
+  if (box && event.key === "/" && !event.target.matches("input, textarea, select")) {
+    event.preventDefault();
+    box.select();
+    box.focus();
+  }
+});
+document.querySelector("nav [aria-current]")?.parentElement.scrollTo(document.querySelector("nav [aria-current]").offsetLeft - 120, 0);

@@ -1,0 +1,87 @@
+"""One request of somebody who is signed in. All that it reads or does is an operation of the API, with their role."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from adapters.api.operations import Api, Operation
+from domain.change import Answer
+from domain.people import Caller
+from domain.refusal import Refusal
+from storage.sessions import Notice
+
+COOKIE = "hisaab_session"
+
+
+def csrf_of(token: str) -> str:
+    """Only a page that was served to the cookie's holder can know it."""
+    return hashlib.sha256(f"csrf {token}".encode(errors="replace")).hexdigest()
+
+
+def require_csrf(request: web.Request, given: str) -> None:
+    token, site = request.cookies.get(COOKIE), request.headers.get("Sec-Fetch-Site", "same-origin")
+    if not token or site != "same-origin" or not hmac.compare_digest(csrf_of(token).encode(), given.encode()):
+        raise Refusal(403, "csrf", "This form is not from this session, so nothing was done. Open the page again.")
+
+
+def new_form_key() -> str:
+    return f"console-{secrets.token_hex(16)}"
+
+
+def local_path(text: str) -> str:
+    """Where a form may send the browser: only to a page of the console."""
+    is_ours = text.startswith("/console/") and text.isascii() and text.isprintable() and "\\" not in text
+    return text if is_ours and ".." not in text.partition("?")[0].split("/") else "/console/"
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: web.Request
+    caller: Caller
+    api: Api
+    operations: Mapping[str, Operation]
+    notice: Notice | None
+
+    @property
+    def token(self) -> str:
+        return self.request.cookies[COOKIE]
+
+    def can(self, name: str) -> bool:
+        return self.caller.role in (*self.operations[name].roles, "admin")
+
+    async def perform(self, name: str, fields: Mapping[str, Any], *, key: str | None = None) -> Any:
+        """`fields` are the ids of the path, and then the body or the query. Raises Refusal."""
+        operation = self.operations[name]
+        ids = {each: fields.get(each, "") for each in operation.id_names}
+        rest = {each: value for each, value in fields.items() if each not in ids}
+        query = {} if operation.body else {each: str(value) for each, value in rest.items() if value}
+        work = self.api.perform_as(self.caller, operation, key, ids, query, msgspec.json.encode(rest))
+        return _opened(await self.api.answer(work))
+
+    async def get(self, name: str, /, **fields: Any) -> Any:
+        """For templates, which may only read."""
+        if not self.operations[name].route.startswith("GET "):
+            raise TypeError(f"{name} is not a read")
+        return await self.perform(name, fields)
+
+    async def maybe(self, name: str, /, **fields: Any) -> Any:
+        """For a part of a page: None if it is not for this role, is not there, or needs a database that is away."""
+        try:
+            return await self.get(name, **fields)
+        except Refusal as refusal:
+            if refusal.status in (403, 404, 503):
+                return None
+            raise
+
+
+def _opened(answer: Answer) -> Any:
+    shown = msgspec.json.decode(answer.body)
+    if answer.status >= 400:
+        raise Refusal(answer.status, shown["code"], shown["detail"])
+    return shown
