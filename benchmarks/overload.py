@@ -101,7 +101,11 @@ async def main(seconds: int) -> None:
         click.echo(f"on a core of its own, that leaves {max(1 - TIMES * ratio, 0) / (1 - ratio):.0%} of its best rate")
 
         async def watch_memory() -> list[int]:
-            return [await asyncio.sleep(seconds / 4) or bench.node_memory() >> 20 for _ in range(4)]
+            sizes = []
+            for _ in range(4):
+                await asyncio.sleep(seconds / 4)
+                sizes.append(bench.node_memory() >> 20)
+            return sizes
 
         crowd.waits, paid = {kind: [] for kind in crowd.waits}, crowd.paid
         memory = asyncio.create_task(watch_memory())

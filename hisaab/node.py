@@ -145,10 +145,10 @@ async def running(
 
 
 def _shed_on_waking(operation: Operation, pulse: Pulse) -> Operation:
-    """A payment's actor asks the pulse by itself, each time that it decides."""
-    if operation.is_shed or operation.route.startswith("GET"):
+    if operation.route.startswith("GET"):
         return operation
-    return replace(operation, is_shed=pulse.has_just_woken)
+    is_shed = operation.is_shed
+    return replace(operation, is_shed=lambda: bool(is_shed and is_shed()) or pulse.has_just_woken())
 
 
 def _supervise(parts: Parts, outbox: OutboxActor, keys: IdempotencyKeys) -> None:

@@ -186,7 +186,7 @@ class _Run:
             balances = await ledger.fetch("select account, sum(amount)::int8 from entries group by 1")
         taken = await self.ours.fetch("select id, taken from payments")
         payees = await self.ours.fetch("select id, seller_id from payouts")
-        ours = OurBooks(*({row[0]: row[1] for row in rows} for rows in (taken, payees, balances)))
+        ours = OurBooks(dict(map(tuple, taken)), dict(map(tuple, payees)), dict(map(tuple, balances)))
         theirs = {
             name: GatewayBook(
                 each.charges(), each.refunds(), each.payouts(), self._batches[name], each.webhooks.lied_about

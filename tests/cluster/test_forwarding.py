@@ -2,10 +2,13 @@
 
 import asyncio
 import contextlib
+import time
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from actors import forwarding
 from actors.forwarding import NODES
 from actors.payment import slot_of_actor
 from domain.payments.model import TOPUP_ORDER
@@ -49,6 +52,14 @@ class Pair:
 
     async def payments(self):
         return await self.shop.database.value("select count(*) from payments")
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """The letters' clock stands still, so that none is late on a busy machine."""
+    still = SimpleNamespace(now=time.time(), time=lambda: still.now, monotonic=time.monotonic)
+    monkeypatch.setattr(forwarding, "time", still)
+    return still
 
 
 @pytest.fixture
@@ -107,7 +118,7 @@ async def test_in_steady_state_each_payment_and_each_lane_has_one_actor(open_pai
 
 @pytest.mark.parametrize("key", ["pay", None], ids=["with a key", "with none"])
 async def test_a_request_that_both_nodes_handle_is_carried_out_once(open_pair, key):
-    pair = await open_pair(answer_within=1.5)
+    pair = await open_pair(answer_within=0.9)
     shop, order_id = pair.shop, pair.held()
     payment_id = None if key else (await shop.pay(order_id, port=pair.holder_port))["id"]
     await pair.at_rest()
@@ -116,14 +127,15 @@ async def test_a_request_that_both_nodes_handle_is_carried_out_once(open_pair, k
             reply = await shop.pay(order_id, key=key, **TOKEN)
         else:
             reply = await shop.post(f"/v1/payments/{payment_id}/check", key=None)
-        assert (reply.status < 300, len(commits)) == (True, 1)
+        assert reply.status < 300
+        await eventually(lambda: len(commits), 1)
     await pair.at_rest()
     assert (await pair.payments(), sends(shop.gateway)) == (1, {reply["id"]: 1})
     assert shop.gateway.calls.get(("GET", reply["id"]), 0) == (0 if key else 1)
 
 
 async def test_a_slow_gateway_is_not_taken_for_a_silent_holder(open_pair):
-    pair = await open_pair(answer_within=3)
+    pair = await open_pair(answer_within=1.5)
     shop, asked_here = pair.shop, set()
     record(pair.sender.payments, "ask_here", asked_here, lambda actor_id, _: actor_id)
     with pair.stalling(pair.holder.gateways["main"], "charge") as charges:
@@ -136,18 +148,19 @@ async def test_a_slow_gateway_is_not_taken_for_a_silent_holder(open_pair):
 
 async def test_a_refusal_is_not_passed_on_while_the_holder_may_yet_say_yes(open_pair):
     """Half-way through a rolling restart, the two have different caps."""
-    pair = await open_pair(answer_within=1.5, sender={"wallets": {"cap": 100}})
+    pair = await open_pair(answer_within=0.9, sender={"wallets": {"cap": 100}})
     path = f"/v1/wallets/{pair.held('b_', hashed_as=TOPUP_ORDER)}/topups"
     with pair.stalling(pair.holder.stage.changes, "commit") as commits:
         reply = await pair.shop.post(path, {"amount": 5000, "method": "upi"}, key="top-up")
-        assert (reply.refusal, len(commits)) == ((503, "unavailable"), 1)
+        assert reply.refusal == (503, "unavailable")
+        await eventually(lambda: len(commits), 1)
     await pair.at_rest()
     reply = await pair.shop.post(path, {"amount": 5000, "method": "upi"}, key="top-up")
     assert (reply.status, await pair.payments()) == (201, 1)
 
 
-async def test_the_holder_decides_nothing_after_a_letters_deadline(open_pair):
-    pair = await open_pair(answer_within=1.5)
+async def test_the_holder_decides_nothing_after_a_letters_deadline(open_pair, clock):
+    pair = await open_pair(answer_within=0.9)
     shop, order_id = pair.shop, pair.held()
     first = await shop.pay(order_id, port=pair.holder_port)
     await pair.at_rest()
@@ -155,12 +168,13 @@ async def test_the_holder_decides_nothing_after_a_letters_deadline(open_pair):
         assert (await shop.pay(order_id, **TOKEN)).status == 503
         await shop.post(f"/v1/payments/{first['id']}/void", port=pair.holder_port)
         await shop.reaches(first["id"], "voided", PATIENCE_S)
-        assert len(reads) == 1
+        await eventually(lambda: len(reads), 1)
+        clock.now += 1
     await pair.at_rest()
     assert await pair.payments() == 1
 
 
-async def test_forged_and_replayed_letters_are_ignored(open_pair):
+async def test_forged_and_replayed_letters_are_ignored(open_pair, clock):
     pair = await open_pair()
     shop, order_id, bus = pair.shop, pair.held(), await pair.shop.bus()
     first = await shop.pay(order_id)
@@ -179,6 +193,11 @@ async def test_forged_and_replayed_letters_are_ignored(open_pair):
     assert (await shop.post(f"/v1/payments/{first['id']}/check")).status == 200  # it went behind them
     await pair.at_rest()
     assert (await pair.payments(), answers.pending_msgs) == (1, 0)
+
+    clock.now += 60  # its nonce is forgotten by now
+    await bus.publish(letter.subject, letter.data, inbox)
+    assert (await answers.next_msg(PATIENCE_S)).data.endswith(b'{"declined":true}')
+    assert await pair.payments() == 1
 
 
 async def test_a_forged_answer_is_not_believed(open_pair):

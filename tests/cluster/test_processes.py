@@ -73,7 +73,7 @@ async def test_a_silent_nodes_slots_and_lanes_move_to_another(processes, blow):
 
 async def test_a_node_that_wakes_stale_writes_nothing_wrong(processes):
     shop = processes.shop
-    shop.configure(checker={"delays": [600]})
+    shop.configure(checker={"delays": [600]}, cluster={"lease": 2})
     _, stale = await pair(processes)
     orders = await orders_held_by(shop, stale)
     remembered, disputed = next(orders), next(orders)
@@ -97,7 +97,7 @@ async def test_a_node_that_wakes_stale_writes_nothing_wrong(processes):
     await shop.gateway.approve(cached)
     await shop.reaches(cached, "captured", PATIENCE_S)
     refund = await insist(partial(shop.refund, cached, 100_000, key="all of it"))
-    await asyncio.sleep(0.5)  # its lease can lapse before it has been frozen for as long as one
+    await asyncio.sleep(1)  # its lease can lapse before it has been frozen for as long as one
 
     processes.by_port[stale].send_signal(signal.SIGCONT)
     assert [each.status for each in await left_behind] == [503, 503]
