@@ -7,12 +7,15 @@ from adapters.api.answers import Problem
 from adapters.api.operations import Operation
 from adapters.reference.events import FAMILIES, Family
 from adapters.reference.schemas import IDEMPOTENCY_KEY, Json, Schemas, group_of, info, parameter, roles_of
+from messaging.subjects import RPC
+from storage.jobs import Job
 
 _ABOUT = "Amounts are integers in minor units (paise), and times are RFC 3339. Answers may gain fields."
 _PROBLEMS = {
     "4XX": "Refused. After 429 or 409 `request_in_progress`, send the same request again",
     "5XX": "It may or may not have been done. Send the same request again, with the same key",
 }
+_REFUSALS = {codes: {"$ref": f"#/components/responses/{codes}"} for codes in _PROBLEMS}
 
 
 def openapi(operations: Sequence[Operation]) -> Json:
@@ -21,12 +24,12 @@ def openapi(operations: Sequence[Operation]) -> Json:
     for operation in operations:
         method, path = operation.route.split()
         paths.setdefault(path, {})[method.lower()] = _operation(operation, schemas)
+    paths["/v1/files"] = {"post": _upload(schemas)}
     problem = {"application/problem+json": {"schema": schemas.of(Problem)}}
     return {
         "openapi": "3.1.0",
         "info": info(_ABOUT),
         "servers": [{"url": "/"}],
-        "tags": [{"name": name} for name in dict.fromkeys(map(group_of, operations))],
         "paths": paths,
         "webhooks": {family.name: {"post": _webhook(family, schemas)} for family in FAMILIES},
         "components": {
@@ -59,14 +62,33 @@ def _operation(operation: Operation, schemas: Schemas) -> Json:
         "description": f"Roles: {', '.join(roles_of(operation))}.",
         "tags": [group_of(operation)],
         "security": [{"key": []}],
+        "x-nats-subject": RPC + operation.name,
         "parameters": parameters,
         "responses": {str(status): {"description": HTTPStatus(status).phrase} | answer for status in operation.statuses}
-        | {codes: {"$ref": f"#/components/responses/{codes}"} for codes in _PROBLEMS},
+        | _REFUSALS,
     }
     if operation.body:
         is_required = bool(schemas.opened(operation.body)["required"])  # no body is read as `{}`
         described["requestBody"] = {"required": is_required} | _json(schemas.of(operation.body))
     return described
+
+
+def _upload(schemas: Schemas) -> Json:
+    """It is no `Operation`, since its body is a file and it has no subject."""
+    gateway = {"type": "string", "description": "Whose settlement file it is. Leave it out for a bank statement"}
+    return {
+        "operationId": "files.upload",
+        "summary": "Import a settlement file or a bank statement, as a job",
+        "description": "Roles: finance, admin. The body is the file itself.",
+        "tags": ["daily_close"],
+        "security": [{"key": []}],
+        "parameters": [
+            _parameter("name", "query", {"type": "string", "description": "The file's name"}, required=True),
+            _parameter("gateway", "query", gateway, required=False),
+        ],
+        "requestBody": {"required": True, "content": {"application/octet-stream": {}}},
+        "responses": {"201": {"description": "Created"} | _json(schemas.of(Job))} | _REFUSALS,
+    }
 
 
 def _webhook(family: Family, schemas: Schemas) -> Json:

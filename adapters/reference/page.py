@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from adapters.reference.schemas import Json
-from messaging.subjects import EVENTS, RPC
+from messaging.subjects import EVENTS
 
 _STYLE = files(__package__).joinpath("templates/reference.css").read_text("utf-8")
 _STYLE_HASH = base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
@@ -32,4 +32,4 @@ def page(document: Json) -> str:
         for method, operation in methods.items():
             groups.setdefault(operation["tags"][0], []).append((method.upper(), path, operation))
     template = environment.get_template("reference.html")
-    return template.render(document, groups=groups, style=Markup(_STYLE), rpc=RPC, events=EVENTS)
+    return template.render(document, groups=groups, style=Markup(_STYLE), events=EVENTS)

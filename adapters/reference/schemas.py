@@ -86,9 +86,10 @@ def _tidied(schema: Json, times: set[tuple[str, str]]) -> Json:
     """msgspec describes what it would decode. What we encode has every default filled in, and times with offsets."""
     struct, is_answer = schema.pop("title"), schema.get("additionalProperties") is not False
     for name, field in schema["properties"].items():
-        first = field.get("anyOf", [field])[0]
-        if "enum" in first:
-            first["type"] = "string"
+        first, *others = field.get("anyOf", [field])
+        for choice in (first, *others):
+            if "enum" in choice:
+                choice["type"] = "string"
         if (struct, name) in times:
             first |= _TIME
         if "description" in first:

@@ -49,8 +49,7 @@ class Tour:
         else:
             reply = await self.shop.call(method, f"{path}?{urlencode(rest)}", **who)
         assert reply.status in operation.statuses, (name, reply)
-        answer = self.openapi["paths"][route][method.lower()]["responses"][str(reply.status)]
-        assert faults(reply.json, answer["content"]["application/json"]["schema"], self.openapi) == [], name
+        self.check_answer(method, route, reply)
         assert reply.json.get("data") != [], f"an empty answer of {name} proves nothing"
         if method == "GET":
             again, message = await self.shop.rpc(name, fields, **who), self.asyncapi["channels"]["replies"]["messages"]
@@ -60,6 +59,10 @@ class Tour:
         for field in operation.id_names:
             self.ids[field].add(fields[field])
         return reply.json
+
+    def check_answer(self, method, route, reply):
+        answer = self.openapi["paths"][route][method.lower()]["responses"][str(reply.status)]
+        assert faults(reply.json, answer["content"]["application/json"]["schema"], self.openapi) == [], route
 
     async def pay(self, order_id, **fields):
         body = {"order_id": order_id, "amount": 100_000, "method": "upi", "seller_id": "s_17"} | fields
@@ -197,6 +200,20 @@ async def reports(ask, payment_id):
     await ask("reports.trail", payment_id=payment_id)
 
 
+async def operating(ask, payment_id):
+    await ask.pay("ord_5")
+    await ask("search", q=payment_id)
+    await ask("payments.list", SELLER)
+    await ask("gateways.pause", gateway="main", paused=False)
+    await ask("payouts.pause", paused=False)
+    await ask("jobs.get", job_id=(await ask("jobs.create", kind="verify"))["id"])
+    for name in ("payments.list", "payments.undecided", "overview", "jobs.list", "daily_close.get"):
+        await ask(name)
+    upload = await ask.shop.call("POST", "/v1/files?name=day.csv&gateway=main", b"no file", role="finance")
+    ask.check_answer("POST", "/v1/files", upload)
+    assert upload.status == 201
+
+
 async def webhooks(ask, endpoint_id):
     one = {"endpoint_id": endpoint_id}
 
@@ -224,6 +241,7 @@ async def go_round(shop, receiver):
     await disputes(ask, late)
     await back_office(ask, second)
     await reports(ask, await payouts(ask, second))
+    await operating(ask, held)
     await webhooks(ask, endpoint_id)
     await until(
         lambda: {"order", "payment", "refund", "dispute"} - {_family(each) for each in receiver["seller"]}, set()
