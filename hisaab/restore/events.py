@@ -9,18 +9,15 @@ from pathlib import Path
 import msgspec
 import nats.errors
 from msgspec import Struct
-from nats.js import api
-from nats.js.errors import NotFoundError
 
 from config.settings import Nats
 from domain.ids import is_id, slot_in, slot_of
 from domain.payments.views import PaymentView, RefundView
 from domain.payouts.model import PayoutView
 from domain.refusal import Refusal, Unavailable
-from messaging.bus import ANSWER_WITHIN_S, Bus
+from messaging.bus import Bus
+from messaging.reading import EventReader
 from messaging.subjects import EVENTS, EVENTS_STREAM
-
-_AT_ONCE = 500
 
 
 class Event(Struct):
@@ -94,22 +91,12 @@ class Memory:
         bus = Bus(settings)
         try:
             await bus.connect()
-            jetstream = bus.client.jetstream()
-            config = api.ConsumerConfig(
-                deliver_policy=api.DeliverPolicy.BY_START_TIME, opt_start_time=self.since, inactive_threshold=60
-            )
-            consumer = await jetstream.add_consumer(EVENTS_STREAM, config)
-            messages = await jetstream.pull_subscribe_bind(consumer.name, EVENTS_STREAM)
-            waiting = consumer.num_pending
-            while waiting:
-                for message in await messages.fetch(min(waiting, _AT_ONCE), timeout=ANSWER_WITHIN_S):
-                    with suppress(ValueError, RecursionError):  # not ours
-                        self.take(message.data)
-                    await message.ack()
-                    waiting = message.metadata.num_pending
-        except NotFoundError:
-            pass  # a new cluster
-        except (Unavailable, nats.errors.Error, TimeoutError) as error:
+            if await bus.has_streams():  # else it is a new cluster
+                async for bodies in EventReader(bus, EVENTS + ">", self.since).batches(follow=False):
+                    for body in bodies:
+                        with suppress(ValueError, RecursionError):  # not ours
+                            self.take(body)
+        except Unavailable as error:
             advice = "Bring it back, since its events name the lost orders, or say --without-stream"
             raise Unavailable(f"JetStream cannot be read ({error}). {advice}.") from None
         finally:
