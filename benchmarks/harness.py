@@ -8,10 +8,9 @@ import sys
 import tempfile
 import time
 from asyncio.subprocess import PIPE
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -54,10 +53,10 @@ def _cpu_s(pid: int) -> float:
 @dataclass
 class Cost:
     seconds: float = 0
-    cpu_s: Counter[str] | None = None
+    cpu_s: dict[str, float] = field(default_factory=dict)
 
     def each(self, count: int) -> str:
-        parts = ", ".join(f"{name} {used * 1e6 / count:.0f}" for name, used in (self.cpu_s or {}).items())
+        parts = ", ".join(f"{name} {used * 1e6 / count:.0f}" for name, used in self.cpu_s.items())
         return f"{count / self.seconds:.0f} a second; µs of CPU each: {parts}"
 
 
@@ -67,17 +66,17 @@ class Bench:
     site: Site
     buyers: Buyers
 
-    def _cpu_s(self) -> Counter[str]:
+    def _cpu_s(self) -> dict[str, float]:
         named = {"node": self.servers.node, "PostgreSQL": self.servers.postgres, "NATS": self.servers.nats}
-        used: Any = {name: _cpu_s(_pid(server)) for name, server in named.items() if server.is_running}
-        return Counter(used | {"this process": time.process_time()})
+        used = {name: _cpu_s(_pid(server)) for name, server in named.items() if server.is_running}
+        return used | {"this process": time.process_time()}
 
     @asynccontextmanager
     async def timed(self) -> AsyncIterator[Cost]:
         cost, before, began = Cost(), self._cpu_s(), time.perf_counter()
         yield cost
-        cost.seconds, cost.cpu_s = time.perf_counter() - began, self._cpu_s()
-        cost.cpu_s.subtract(before)
+        cost.seconds = time.perf_counter() - began
+        cost.cpu_s = {name: used - before[name] for name, used in self._cpu_s().items()}
 
     async def until_booked(self, work: Awaitable[None]) -> Cost:
         async with self.timed() as cost:
@@ -91,9 +90,9 @@ class Bench:
     async def check_books(self) -> None:
         require_none((await audit.against_gateways(self.site, self.buyers)).findings)
 
-    def node_memory(self, field: str = "VmRSS") -> int:
+    def node_memory(self, name: str = "VmRSS") -> int:
         status = Path(f"/proc/{_pid(self.servers.node)}/status").read_text()
-        return int(status.partition(f"{field}:")[2].split()[0]) * 1024
+        return int(status.partition(f"{name}:")[2].split()[0]) * 1024
 
     async def restart_node(self, *options: str) -> None:
         await self.servers.node.stop()
@@ -121,7 +120,7 @@ class Bench:
             raise click.ClickException(f"`hisaab {' '.join(words)}` failed: {said.decode()[-1000:]}")
         cpu_s, peak = map(float, used.split())
         click.echo(
-            f"{cost.seconds:6.1f} s; CPU {cpu_s:5.1f} s and PostgreSQL's {(cost.cpu_s or {})['PostgreSQL']:5.1f} s; "
+            f"{cost.seconds:6.1f} s; CPU {cpu_s:5.1f} s and PostgreSQL's {cost.cpu_s['PostgreSQL']:5.1f} s; "
             f"{peak / 1e6:3.0f} MB: hisaab {' '.join(words)}"
         )
 

@@ -41,7 +41,7 @@ def _paths(sample: list[tuple[str, str]], starts_at: datetime) -> dict[str, Call
         "the trial balance": lambda: "/v1/reports/trial-balance",
         "a page of its accounts": lambda: "/v1/reports/trial-balance?detail=accounts",
         **{
-            f"a page of {name}": lambda name=name: f"/v1/{name}"  # type: ignore[misc]
+            f"a page of {name}": lambda name=name: f"/v1/{name}"
             for name in ("cases", "payouts", "sellers", "journals", "refund-approvals", "audit-log")
         },
         "the seller's held and available money": lambda: f"/v1/sellers/{HOT_SELLER}/balance",

@@ -30,6 +30,7 @@ async def _measure(name: str, payments: int, sellers: list[str | None], delay_s:
             await call("POST", "/v1/webhook-endpoints", {"url": f"http://127.0.0.1:{port}/"})
 
         await closed_loop(register, len(sellers))
+        bench.buyers.hot_share = 0  # or one seller would set the pace
         await bench.sell(payments)
         listening = set(sellers)
         heard = sum(None in listening or order.seller_id in listening for order in bench.buyers.orders)

@@ -34,7 +34,7 @@ class Buyers:
         self.first_id = first_id_at("pay", datetime.now(UTC) - _CLOCKS_DIFFER_BY)
         self.orders: list[Order] = []
         self.callers, self.meter, self.hot_share = callers, Meter(), HOT_SHARE
-        self.deciding = 0
+        self.deciding = self.approving = 0
         self._gateways, self._approve_after, self._dice = gateways, approve_after, Random(f"buyers {seed}")
         self._habits: dict[str, Callable[[Order, float], Awaitable[object]]] = {
             "upi": self.pay_by_upi,
@@ -114,7 +114,9 @@ class Buyers:
                 await asyncio.sleep(self._dice.uniform(*self._approve_after))
                 self.deciding -= 1
             due_at = time.monotonic()
+            self.approving += 1
             await self._gateways.approve(payment["id"])
+            self.approving -= 1
             self.meter.note("approval", due_at)
         return payment
 

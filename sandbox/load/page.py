@@ -54,9 +54,10 @@ def page(report: Report) -> str:
             "generator's p99": lambda each: each.start.p99_ms if each.start.count else None,
         }),
         plot("Backlog", "waiting", {
-            "for an answer": lambda each: each.backlog.get("requests"),
-            "for the ledger": lambda each: each.backlog.get("money events"),
-            "for JetStream": lambda each: each.backlog.get("commits"),
+            "requests": lambda each: each.backlog.get("requests"),
+            "approvals": lambda each: each.backlog.get("approvals"),
+            "money events": lambda each: each.backlog.get("money events"),
+            "unpublished commits": lambda each: each.backlog.get("commits"),
         }),
         plot("Payments in flight", "buyers", {"yet to approve": lambda each: each.backlog.get("buyers deciding")}),
     ]  # fmt: skip

@@ -82,12 +82,12 @@ async def run(site: Site, plan: Plan, say: Callable[[str], None]) -> Report:
         while True:
             await asyncio.sleep(meter.began + second + 1.5 - time.monotonic())  # to the middle of the next
             second = int(time.monotonic() - meter.began)
-            ours = {"requests": callers.waiting, "buyers deciding": buyers.deciding}
+            ours = {"requests": callers.waiting, "approvals": buyers.approving, "buyers deciding": buyers.deciding}
             backlogs[second] = backlog = ours | await audit.backlog(site)
             if second % _SAY_EVERY_S == 1:
                 say(
                     f"{meter.ended[_START].total()} buyers, {meter.ended['create'][second - 1]} creates a second; "
-                    f"{backlog['requests']} unanswered, {buyers.deciding} deciding, {backlog['money events']} unposted"
+                    f"{callers.waiting + buyers.approving} unanswered, {buyers.deciding} deciding, {backlog['money events']} unposted"
                 )
 
     cpu_s = time.process_time()

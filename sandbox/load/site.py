@@ -73,7 +73,7 @@ class Service(Node):
 
     def __init__(self, folder: Path, config: Path, workers: int) -> None:
         super().__init__(folder, config)
-        self.program = (*self.command, "serve", "--workers", str(workers))
+        self.program: tuple[str, ...] = (*self.command, "serve", "--workers", str(workers))
         self._workers = workers
 
     async def start(self) -> None:
