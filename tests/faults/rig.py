@@ -81,7 +81,8 @@ class Sale:
         shop.gateway.timing.approve_after = shop.gateway.timing.settle_refunds_after = 0.02
 
     async def __aenter__(self):
-        assert (await self.shop.get("/v1/orders/none")).status == 404  # the API key is made while all is well
+        for role in ("service", "finance"):  # the API keys are made while all is well
+            assert (await self.shop.get("/v1/orders/none", role=role)).status == 404
         self._buying = asyncio.gather(*map(self._buy, range(self._buyers)))
         await self.goes_on()
         return self
