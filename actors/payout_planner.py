@@ -20,7 +20,7 @@ from storage.gateways import Pauses
 
 _PAGES_AT_ONCE = 3  # one in Python while two are in the database
 
-Progress = Callable[[str, int, int], None]  # the step, how many are done, and of how many
+Tally = Callable[[str, int, int], None]  # the step, how many are done, and of how many
 
 
 class Planned(Struct, frozen=True, gc=False):
@@ -51,7 +51,7 @@ class Planner:
         self._stage, self._database, self._terms, self._gateway, self._by = stage, database, terms, gateway, by
         self._run = Run(day=terms.day, dry_run=dry_run)
 
-    async def plan(self, progress: Progress) -> Run:
+    async def plan(self, progress: Tally) -> Run:
         run, sellers, done = self._run, await sellers_with_dues(self._database), 0
         run.paused = await self._is_paused()
 

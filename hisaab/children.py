@@ -7,9 +7,9 @@ import sys
 from contextlib import suppress
 from typing import NamedTuple, cast
 
+from domain.progress import Progress, silent
 from domain.refusal import Unavailable
 from hisaab.core import Core
-from hisaab.recon.progress import Progress, silent
 from hisaab.running import ASKED_BY
 
 _NICENESS = 10  # checkout gets the processor first

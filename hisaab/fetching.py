@@ -12,9 +12,9 @@ import tenacity
 
 from actors.gateway import place
 from actors.stage import Stage
+from domain.progress import Progress, silent
 from domain.provider import Call, Done, NeverSent, NotFound, Outcome, Unknown
 from domain.statements import RefusedFileError, SettlementLine
-from hisaab.recon.progress import Progress, silent
 
 MAX_PAGES = 500_000  # five crore lines at Stripe's hundred a page
 TRIES = 5

@@ -3,7 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from actors.payout_courier import Courier
-from actors.payout_planner import Planner, Progress, Run
+from actors.payout_planner import Planner, Run, Tally
 from config.settings import SettingsError
 from domain.payouts.dues import Terms
 from domain.periods import day_of
@@ -39,14 +39,14 @@ def _quietly(step: str, done: int, total: int) -> None:
     pass
 
 
-async def plan_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Progress = _quietly) -> Run:
+async def plan_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Tally = _quietly) -> Run:
     """Claims what is due today. Any node will send what this plans."""
     gateway = provider_of(core)
     async with DuesDatabase(core.settings.database.payments) as database:
         return await Planner(core.stage, database, terms_today(core), gateway, by=by, dry_run=dry_run).plan(progress)
 
 
-async def run_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Progress = _quietly) -> Run:
+async def run_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Tally = _quietly) -> Run:
     """Plans, then sends whatever has not left, also of earlier runs. It needs no node, and is safe to repeat."""
     if dry_run:
         return await plan_payouts(core, by=by, dry_run=True, progress=progress)

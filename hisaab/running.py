@@ -5,6 +5,7 @@ import getpass
 import logging
 import os
 import signal
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from datetime import datetime
@@ -21,12 +22,14 @@ import uvloop
 from config import settings as settings_file
 from config.settings import Settings, SettingsError
 from domain.masking import mask
+from domain.progress import Progress
 from domain.refusal import Refusal, Unavailable
 from hisaab import core, logs
 from storage.database import Database, Schema
 from storage.migrate import SchemaError, require_current
 
 ASKED_BY = "HISAAB_ASKED_BY"  # in the environment of a command that a node runs for somebody
+_PROGRESS_EVERY_S = 2
 Arguments = ParamSpec("Arguments")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -109,6 +112,19 @@ def stop_signal() -> asyncio.Event:
     for each in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(each, stop.set)
     return stop
+
+
+def on_terminal() -> Progress:
+    """Says on standard error where a long job is, every few seconds. A short job says nothing."""
+    shown_at = time.monotonic()
+
+    def show(text: str) -> None:
+        nonlocal shown_at
+        if time.monotonic() - shown_at >= _PROGRESS_EVERY_S:
+            shown_at = time.monotonic()
+            click.echo(text, err=True)
+
+    return show
 
 
 def print_json(value: Any) -> None:

@@ -14,6 +14,7 @@ from adapters.archive import files
 from adapters.archive.files import MANIFEST, Balance, ChainEnd, Manifest
 from domain import ledger, periods
 from domain.money import display
+from domain.progress import Progress
 from storage.chains import Chain
 from storage.verify import Faults
 
@@ -29,7 +30,7 @@ class ArchiveVerdict(Faults):
     from_the_beginning: bool = False
 
 
-def check(folder: Path, progress: Callable[[str], None]) -> ArchiveVerdict:
+def check(folder: Path, progress: Progress) -> ArchiveVerdict:
     """Takes a folder of months, or one month's folder."""
     verdict = ArchiveVerdict()
     months = [folder] if (folder / MANIFEST).exists() else sorted(folder.glob("[0-9][0-9][0-9][0-9]-[0-9][0-9]"))
@@ -58,7 +59,7 @@ def check(folder: Path, progress: Callable[[str], None]) -> ArchiveVerdict:
     return verdict
 
 
-def _check_files(folder: Path, manifest: Manifest, fault: Fault, progress: Callable[[str], None]) -> bool:
+def _check_files(folder: Path, manifest: Manifest, fault: Fault, progress: Progress) -> bool:
     present = {path.stem: path for path in folder.glob("*.parquet")}
     for name in sorted(present.keys() - manifest.files.keys()):
         fault(f"{name}.parquet is not in the manifest")
@@ -92,7 +93,7 @@ def closing_balances(folder: Path) -> list[Balance]:
     return [Balance(*key, debits[key], credits[key]) for key in sorted(debits + credits)]
 
 
-def _check_ledger(folder: Path, manifest: Manifest, fault: Fault, progress: Callable[[str], None]) -> None:
+def _check_ledger(folder: Path, manifest: Manifest, fault: Fault, progress: Progress) -> None:
     starts = [lane.start for lane in manifest.lanes]
     chains = [Chain(lane, start.sequence, bytes.fromhex(start.hash)) for lane, start in enumerate(starts)]
 

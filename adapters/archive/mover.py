@@ -4,7 +4,7 @@ It may be killed anywhere. A month that is not listed is written again, and one 
 """
 
 import shutil
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 import asyncpg
@@ -12,6 +12,7 @@ import asyncpg
 from adapters.archive import files
 from adapters.archive.check import check, closing_balances
 from adapters.archive.files import MANIFEST, ChainEnd, Lane, Manifest
+from domain.progress import Progress
 from domain.refusal import conflict
 from storage import archive as store
 from storage.archive import Month
@@ -20,7 +21,7 @@ from storage.database import Connection, Database
 
 
 class Mover:
-    def __init__(self, books: Database, payments: Database, root: Path, progress: Callable[[str], None]) -> None:
+    def __init__(self, books: Database, payments: Database, root: Path, progress: Progress) -> None:
         self._books, self._payments, self._root, self._progress = books, payments, root.absolute(), progress
 
     async def move(self, keep_months: int) -> list[Manifest]:

@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from hisaab import running
-from hisaab.commands.report_options import Progress
 from storage import days
 
 # Refunds and disputes come for six months as a rule, and card networks allow some disputes 540 days.
@@ -31,7 +30,7 @@ async def archive(root: Path | None, keep_months: int, as_json: bool) -> None:
     from adapters.archive.mover import Mover  # here, so that `hisaab --help` does not load pyarrow
 
     async with running.open_database("ledger") as books, running.open_database("payments") as payments:
-        moved = await Mover(books, payments, root, Progress()).move(keep_months)
+        moved = await Mover(books, payments, root, running.on_terminal()).move(keep_months)
     if as_json:
         running.print_json({"archived": moved})
     elif moved:
@@ -62,7 +61,7 @@ def check(folder: Path, as_json: bool) -> None:
     """Prove an archive, or one month of it, with no database and no settings."""
     from adapters.archive.check import check as check_folder
 
-    verdict = check_folder(folder, Progress())
+    verdict = check_folder(folder, running.on_terminal())
     if as_json:
         running.print_json(verdict)
     elif verdict.fault_count:

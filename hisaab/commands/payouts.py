@@ -1,11 +1,11 @@
-import time
 from collections import Counter
 from datetime import date, datetime
+from functools import partial
 from typing import get_args
 
 import click
 
-from actors.payout_planner import Progress, Run
+from actors.payout_planner import Run, Tally
 from domain.money import display
 from domain.payouts.model import PAUSE, StatementLine, Status, payout_view
 from domain.refusal import not_found
@@ -37,16 +37,9 @@ def payouts() -> None:
     """Pay sellers."""
 
 
-def _progress() -> Progress:
-    shown_at = time.monotonic()
-
-    def show(step: str, done: int, total: int) -> None:
-        nonlocal shown_at
-        if done == total or time.monotonic() - shown_at >= 2:
-            shown_at = time.monotonic()
-            click.echo(f"{step}: {done} of {total}", err=True)
-
-    return show
+def _tally() -> Tally:
+    now_and_then, at_once = running.on_terminal(), partial(click.echo, err=True)
+    return lambda step, done, total: (at_once if done == total else now_and_then)(f"{step}: {done} of {total}")
 
 
 def _print_run(run: Run) -> None:
@@ -76,7 +69,7 @@ def _print_run(run: Run) -> None:
 async def run(dry_run: bool, as_json: bool) -> None:
     """Pay what is due today. It is safe to repeat, and needs no running node."""
     async with running.open_core() as core:
-        result = await run_payouts(core, by=running.operator(), dry_run=dry_run, progress=_progress())
+        result = await run_payouts(core, by=running.operator(), dry_run=dry_run, progress=_tally())
     if as_json:
         running.print_json(result)
     else:

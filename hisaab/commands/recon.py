@@ -8,13 +8,13 @@ from msgspec.structs import asdict
 
 from adapters.files.bank_columns import Mapping
 from domain.money import display
+from domain.progress import silent
 from domain.statements import RefusedFileError
 from hisaab import running
 from hisaab.commands.recon_fetch import fetch
 from hisaab.commands.recon_read import columns_option, file_argument, read
 from hisaab.recon import batches, importing
 from hisaab.recon.job import Job
-from hisaab.recon.progress import on_terminal, silent
 from hisaab.recon.run import reconcile
 from hisaab.signing_in import finance_person
 from storage.recon import files, statements
@@ -51,7 +51,7 @@ async def import_file(
         raise click.UsageError("--account and --columns go with --bank.")
     if account is not None and not (len(account) <= 64 and account.isprintable() and any(map(str.isdigit, account))):
         raise click.BadParameter("must be an account's number", param_hint="--account")
-    settings, by, progress = running.settings(), running.operator(), on_terminal()
+    settings, by, progress = running.settings(), running.operator(), running.on_terminal()
     if gateway is not None and gateway not in settings.gateways:
         raise click.BadParameter(f"must be one of: {', '.join(settings.gateways)}", param_hint="--gateway")
     async with running.open_database("payments") as database:
@@ -80,7 +80,7 @@ async def import_file(
 async def run(as_json: bool) -> None:
     """Match, fix and post. Exits 1 if any case is left open."""
     async with running.open_core() as core:
-        counts = await reconcile(core, progress=on_terminal())
+        counts = await reconcile(core, progress=running.on_terminal())
     if as_json:
         running.print_json(counts)
     else:

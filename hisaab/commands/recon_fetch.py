@@ -13,7 +13,6 @@ from hisaab.commands.report_options import DAY
 from hisaab.core import Core
 from hisaab.fetching import NoSuchCall, fetched
 from hisaab.recon.importing import import_settlement
-from hisaab.recon.progress import on_terminal
 from storage.database import Database
 
 
@@ -54,7 +53,7 @@ async def fetch(gateway: str | None, days: tuple[date, ...], as_json: bool) -> N
 
 
 async def _fetch_day(core: Core, database: Database, gateway: str, day: date) -> _Result:
-    show = on_terminal()
+    show = running.on_terminal()
     try:
         async with fetched(core.stage, gateway, day, show) as report:
             if not report.line_count:

@@ -1,7 +1,6 @@
 """What the commands that report on the books share."""
 
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -27,18 +26,6 @@ class _Parsed(click.ParamType[Any]):
 
 DAY = _Parsed("date", periods.parse_day, "2027-01-04")
 MONTH = _Parsed("month", periods.parse_month, "2027-01")
-
-
-class Progress:
-    """Says on standard error where a long job is, every few seconds. A short job says nothing."""
-
-    def __init__(self, every_s: float = 3) -> None:
-        self._every_s, self._said_at = every_s, time.monotonic()
-
-    def __call__(self, text: str) -> None:
-        if time.monotonic() - self._said_at >= self._every_s:
-            self._said_at = time.monotonic()
-            click.echo(text, err=True)
 
 
 def format_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,7 +1,6 @@
 import click
 
 from hisaab import running
-from hisaab.commands.report_options import Progress
 from storage.verify import verify as verify_books
 
 
@@ -11,7 +10,7 @@ from storage.verify import verify as verify_books
 async def verify(as_json: bool) -> None:
     """Prove the books. It is safe to run under load."""
     async with running.open_database("payments") as payments, running.open_database("ledger") as books:
-        verdict = await verify_books(payments, books, Progress())
+        verdict = await verify_books(payments, books, running.on_terminal())
     if as_json:
         running.print_json(verdict)
     elif verdict.fault_count:

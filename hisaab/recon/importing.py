@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from adapters.files.bank_columns import Mapping
 from adapters.files.reader import read_file
 from config.settings import Settings
+from domain.progress import Progress, silent
 from domain.recon import accounts
 from domain.recon.terms import HABITS
 from domain.statements import (
@@ -28,7 +29,6 @@ from domain.statements import (
     identified_lines,
     utr_candidates,
 )
-from hisaab.recon.progress import Progress, silent
 from storage import audit
 from storage.database import Connection, Database
 from storage.recon import files, statements

@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 from config.settings import Settings
 from domain.change import Change
 from domain.periods import day_of
+from domain.progress import Progress
 from domain.recon.cycle import Cycle
 from domain.recon.terms import HABITS, Terms
 from hisaab.core import Core
-from hisaab.recon.progress import Progress
 from storage.database import Database
 
 MAX_ALERTS = 1000  # of one run. Further cases are opened all the same, and announce nothing

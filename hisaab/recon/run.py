@@ -5,10 +5,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from domain.progress import Progress, silent
 from hisaab.core import Core, database
 from hisaab.recon import batches, lines, missing, payouts
 from hisaab.recon.job import Job, terms_of
-from hisaab.recon.progress import Progress, silent
 from storage.recon import files, open_lines, statements
 from storage.recon.missing import count_overdue
 
