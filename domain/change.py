@@ -132,6 +132,11 @@ class Change(Struct, gc=False):
         self.cases += (case,)
         self.events.append(event(case.id, "alert.raised", case.id, now, case))
 
+    def solve(self, kind: str, subject_id: str, why: str) -> None:
+        """Resolves the subject's case of this kind, or withdraws it if this very change would open it."""
+        self.solved += ((kind, subject_id, why),)
+        self.cases = tuple(case for case in self.cases if (case.kind, case.subject_id) != (kind, subject_id))
+
 
 class Stale(Exception):
     """The fence refused a change: somebody else wrote first."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from datetime import datetime
 
 import msgspec
@@ -62,6 +63,22 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     account: str
     amount: int
     seller_id: str = ""  # whose sale a fee, a tax or a payable belongs to
+
+
+Position = defaultdict[tuple[str, str], int]  # where a subject's money belongs, by account and seller
+
+
+def entries_of(book: Position) -> tuple[Entry, ...]:
+    return tuple([Entry(account, amount, seller) for (account, seller), amount in book.items() if amount])
+
+
+def difference(target: tuple[Entry, ...], booked: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """The entries that lead from what is booked to the target."""
+    book: Position = defaultdict(int)
+    for sign, entries in ((1, target), (-1, booked)):
+        for entry in entries:
+            book[entry.account, entry.seller_id] += sign * entry.amount
+    return entries_of(book)
 
 
 class Posting(Struct, frozen=True, array_like=True, gc=False):

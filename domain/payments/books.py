@@ -8,12 +8,10 @@ from collections import defaultdict
 
 from domain import ledger
 from domain.fees import RateCard, deduct, still_deducted
-from domain.ledger import Entry
+from domain.ledger import Entry, Position
 from domain.money import allocate, portion
 from domain.payments.model import WALLET_GATEWAY, Payment, Refund, Share
 from domain.payments.views import disputed
-
-Position = defaultdict[tuple[str, str], int]  # by account and seller; debits are positive
 
 
 def seller_shares(payment: Payment, rates: RateCard) -> tuple[Share, ...]:
@@ -134,16 +132,7 @@ def _credit_sellers(book: Position, payment: Payment, given_back: int) -> None:
         book[ledger.TDS_PAYABLE, seller] -= kept.tds
 
 
-def entries_of(book: Position) -> tuple[Entry, ...]:
-    return tuple([Entry(account, amount, seller) for (account, seller), amount in book.items() if amount])
-
-
 def unbooked(payment: Payment) -> tuple[tuple[Entry, ...], tuple[Entry, ...]]:
     """The payment's position, and the entries that lead to it from what is booked."""
-    book = position(payment)
-    target = entries_of(book)
-    if not payment.booked:
-        return target, target
-    for entry in payment.booked:
-        book[entry.account, entry.seller_id] -= entry.amount
-    return target, entries_of(book)
+    target = ledger.entries_of(position(payment))
+    return target, ledger.difference(target, payment.booked) if payment.booked else target

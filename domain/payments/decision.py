@@ -124,10 +124,7 @@ class Decision:
         payment = self.payment
         if kind + about in payment.alerts:
             self.allow_alert_again(kind + about)
-            self.change.solved += ((kind, about or payment.id, why),)
-            self.change.cases = tuple(
-                case for case in self.change.cases if (case.kind, case.subject_id) != (kind, about or payment.id)
-            )
+            self.change.solve(kind, about or payment.id, why)
 
     def finish(self) -> Change:
         payment = self.payment

@@ -8,14 +8,13 @@ from datetime import datetime
 from domain import ledger
 from domain.change import Change, History, event
 from domain.ids import slot_in
-from domain.ledger import Posting
-from domain.payments.books import Position, entries_of
+from domain.ledger import Entry, Position, Posting
 from domain.payouts.model import UNDER_WAY, Payout, payout_view
 from domain.routing import Provider
 from domain.world import World
 
 
-def position(payout: Payout) -> Position:
+def position(payout: Payout) -> tuple[Entry, ...]:
     """Where the money is, from the facts alone, so that neither the order of news nor its repeats can matter."""
     book: Position = defaultdict(int)
     if payout.status not in ("failed", "reversed"):
@@ -24,7 +23,7 @@ def position(payout: Payout) -> Position:
         book[ledger.PAYOUTS_IN_TRANSIT, ""] = -payout.amount
     book[ledger.BANK, ""] = -payout.moved - sum(filter(None, payout.extra_transfers.values()))
     book[ledger.SUSPENSE, ""] = -sum(book.values())
-    return book
+    return ledger.entries_of(book)
 
 
 class Decision:
@@ -56,11 +55,8 @@ class Decision:
 
     def book(self, kind: str, memo: str = "") -> None:
         """Posts whatever the facts now call for."""
-        payout, book = self.payout, position(self.payout)
-        target = entries_of(book)
-        for entry in payout.booked:
-            book[entry.account, entry.seller_id] -= entry.amount
-        if entries := entries_of(book):
+        payout, target = self.payout, position(self.payout)
+        if entries := ledger.difference(target, payout.booked):
             payout.booked, payout.postings = target, payout.postings + 1
             reference, slot = f"{payout.id}:{payout.postings}", slot_in(payout.id)
             self.change.postings.append(Posting(reference, kind, slot, payout.currency, self.now, entries, memo))
@@ -77,8 +73,7 @@ class Decision:
         payout = self.payout
         if kind in payout.alerts:
             payout.alerts = tuple(each for each in payout.alerts if each != kind)
-            self.change.solved += ((kind, payout.id, why),)
-            self.change.cases = tuple(case for case in self.change.cases if case.kind != kind)
+            self.change.solve(kind, payout.id, why)
 
     def finish(self) -> tuple[Payout, Change]:
         payout = self.payout

@@ -160,9 +160,7 @@ def position(batch: Batch) -> tuple[Entry, ...]:
 
 def posting(batch: Batch, now: datetime) -> Posting | None:
     """What leads from the batch's postings so far to its position, as when it grows or is recalled."""
-    book = Counter({entry.account: entry.amount for entry in position(batch)})
-    book.subtract({entry.account: entry.amount for entry in batch.booked})
-    if not (entries := tuple(Entry(account, amount) for account, amount in book.items() if amount)):
+    if not (entries := ledger.difference(position(batch), batch.booked)):
         return None
     kind = "settlement_correction" if batch.postings else "settlement"
     reference, slot = f"settlement:{batch.id}:{batch.postings + 1}", slot_of(batch.subject_id)
