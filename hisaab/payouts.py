@@ -9,7 +9,7 @@ from domain.payouts.dues import Terms
 from domain.periods import day_of
 from hisaab.core import Core
 from hisaab.vault import open_vault
-from storage.dues import DuesDatabase
+from storage.dues import dues_database
 from storage.payouts import Payouts
 
 
@@ -42,7 +42,7 @@ def _quietly(step: str, done: int, total: int) -> None:
 async def plan_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Tally = _quietly) -> Run:
     """Claims what is due today. Any node will send what this plans."""
     gateway = provider_of(core)
-    async with DuesDatabase(core.settings.database.payments) as database:
+    async with dues_database(core.settings.database.payments) as database:
         return await Planner(core.stage, database, terms_today(core), gateway, by=by, dry_run=dry_run).plan(progress)
 
 
@@ -52,7 +52,7 @@ async def run_payouts(core: Core, *, by: str, dry_run: bool = False, progress: T
         return await plan_payouts(core, by=by, dry_run=True, progress=progress)
     courier = Courier(core.payouts, await open_vault(core), by)  # first: without the keys nothing could be sent
     run = await plan_payouts(core, by=by, progress=progress)
-    async with DuesDatabase(core.settings.database.payments) as database:
+    async with dues_database(core.settings.database.payments) as database:
         store = Payouts(database)
         ids = await store.under_way()
         counter = iter(range(1, len(ids) + 1))

@@ -46,12 +46,22 @@ _WAITS_FOR_STANDBY = "SyncRepWaitForLSN"
 
 
 class Database:
-    """With a time-out it serves a node's short statements. Without one it serves reports and other long jobs."""
+    """With a time-out it serves a node's short statements. Without one it serves reports and other long jobs.
+
+    `session` is SQL that each connection runs after our own settings.
+    """
 
     def __init__(
-        self, url: str, schema: Schema, *, timeout_s: float | None, size: int = 8, replica: bool = False
+        self,
+        url: str,
+        schema: Schema,
+        *,
+        timeout_s: float | None,
+        size: int = 8,
+        replica: bool = False,
+        session: str = "",
     ) -> None:
-        self.schema, self._timeout_s = schema, timeout_s
+        self.schema, self._timeout_s, self._session = schema, timeout_s, session
         self._replan_at = 0.0
         self._pool = asyncpg.create_pool(
             url,
@@ -74,8 +84,8 @@ class Database:
 
     async def _prepare(self, connection: Any) -> None:
         limits = _INDEXES_ONLY + _GIVE_UP.format(ms=math.ceil(self._timeout_s * 1000)) if self._timeout_s else ""
-        session = f"set search_path = {self.schema}; set timezone = utc; set client_min_messages = warning;"
-        await connection.execute(f"{session} {limits} {_DURABLE}")
+        ours = f"set search_path = {self.schema}; set timezone = utc; set client_min_messages = warning;"
+        await connection.execute(f"{ours} {limits} {_DURABLE}; {self._session}")
 
     async def _keep_session(self, connection: Any) -> None:
         """The pool's own reset would undo `_prepare`, and costs a round trip."""

@@ -1,7 +1,6 @@
 """What sellers are owed, from their unclaimed lines, and the claim that a payout makes on those lines."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import asyncpg
 import msgspec
@@ -17,16 +16,11 @@ from storage.database import Database
 _LONGEST_STATEMENT_S = 900
 
 
-class DuesDatabase(Database):
+def dues_database(url: str) -> Database:
     """It keeps to the indexes, as a node's does, but has time for a seller with lakhs of unclaimed lines."""
-
-    def __init__(self, url: str) -> None:
-        super().__init__(url, "payments", timeout_s=_LONGEST_STATEMENT_S, size=4)
-
-    async def _prepare(self, connection: Any) -> None:
-        """A run fills tables within seconds, and a plan made for an empty one may read all of it for each seller."""
-        await super()._prepare(connection)
-        await connection.execute("set plan_cache_mode = force_custom_plan")
+    # A run fills tables within seconds, and a plan made for an empty one may read all of it for each seller.
+    plan_each_time = "set plan_cache_mode = force_custom_plan"
+    return Database(url, "payments", timeout_s=_LONGEST_STATEMENT_S, size=4, session=plan_each_time)
 
 
 # The unclaimed lines of one sale, journal or earlier payout are judged together. If they come to a debit or to
