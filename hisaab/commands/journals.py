@@ -1,4 +1,3 @@
-import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,7 +15,7 @@ from domain.money import display
 from domain.statements import RefusedFileError
 from hisaab import running
 from hisaab.desk import open_desk
-from storage.api_keys import ApiKeys
+from hisaab.signing_in import finance_person
 from storage.journals import Journals
 
 
@@ -30,12 +29,8 @@ def journals() -> None:
 
 @asynccontextmanager
 async def _signed_in() -> AsyncIterator[tuple[Journals, str]]:
-    """With the login name instead, one person could ask here and approve through the API under another name."""
     async with open_desk() as desk:
-        caller = await ApiKeys(desk.database).caller(os.environ.get("HISAAB_API_KEY", "").strip())
-        if caller is None or caller.role not in ("finance", "admin"):
-            raise click.ClickException("Set HISAAB_API_KEY to your own key, with the role finance or admin.")
-        yield Journals(desk), caller.name
+        yield Journals(desk), await finance_person(desk.database)
 
 
 def _journal_in(answer: Answer) -> Journal:
