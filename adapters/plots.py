@@ -11,10 +11,17 @@ _PENS = (("#0f9488", "none"), ("#d9822b", "7 3"), ("#e0525f", "2 3"), ("#5b84e8"
 _LEGEND_COLUMNS = 3
 
 
-def line_plot(title: str, series: Mapping[str, Sequence[tuple[float, float]]], *, x_label: str, y_label: str) -> Markup:
-    """One line for each series of (x, y). The y axis always takes in zero."""
+def line_plot(
+    title: str,
+    series: Mapping[str, Sequence[tuple[float, float]]],
+    *,
+    x_label: str,
+    y_label: str,
+    x_span: Sequence[float] = (),
+) -> Markup:
+    """One line for each series of (x, y). The y axis always takes in zero, and the x axis `x_span`."""
     points = [point for line in series.values() for point in line]
-    xs, ys = [x for x, _ in points] or [0], [0, *(y for _, y in points)]
+    xs, ys = [*x_span, *(x for x, _ in points)] or [0], [0, *(y for _, y in points)]
     x_ticks, y_ticks = _ticks(min(xs), max(xs)), _ticks(min(ys), max(ys))
     bottom = _TOP + _PLOT_HEIGHT
 
@@ -60,8 +67,9 @@ def _label(text: str, x: float, y: float, anchor: str) -> Markup:
 
 
 def _line(points: Sequence[tuple[float, float]], pen: Markup) -> Markup:
-    # Repeating the last point lets a series of one show as a dot.
-    path = " ".join(f"{x},{y}" for x, y in [*points, *points[-1:]])
+    if len(points) == 1:
+        return Markup('<circle cx="{}" cy="{}" r="2.5" fill="none" {}/>').format(*points[0], pen)
+    path = " ".join(f"{x},{y}" for x, y in points)
     return Markup('<polyline points="{}" fill="none" stroke-linecap="round" stroke-linejoin="round" {}/>').format(
         path, pen
     )

@@ -79,7 +79,7 @@ class Runner:
         await asyncio.gather(*self._running, return_exceptions=True)
 
     async def _begin(self, kind: str, subject: str, key: Key | None, by: str, work: Work) -> str:
-        new_id, request = self._core.stage.new_id("job", 0), key.digest + key.fingerprint if key else None
+        new_id, request = self._core.stage.new_id("job", 0), key.digest if key else None
         if (job_id := await self._jobs.begin(new_id, kind, subject, request, by=by)) == new_id:
             task = asyncio.create_task(self._follow(job_id, work))
             self._running.add(task)

@@ -27,7 +27,7 @@ MAX_DETAIL = 1000
 _MISSING_DAYS_ASKED_AGAIN = 7
 
 
-def _as_step(name: str, ended: Ended) -> Step:
+def as_step(name: str, ended: Ended) -> Step:
     summary = ended.output.rpartition("\n\n")[2]  # after any tables
     if ended.succeeded:
         return Step(name, "done", summary)
@@ -97,7 +97,7 @@ class Night:
                     await asyncio.to_thread(inbox.put_away, folder, file, self._stage.now().astimezone(self.zone))
                     del causes[file]
                 else:
-                    causes[file] = _as_step("inbox", ended).detail
+                    causes[file] = as_step("inbox", ended).detail
             left = list(causes) if len(causes) < len(left) else []
         refused = "\n".join(f"{file.name}: {cause}" for file, cause in causes.items())
         return Ended(not causes, refused or f"Files imported: {len(listed)}.", "")
@@ -131,7 +131,7 @@ class Night:
 
 async def _step(name: str, work: Awaitable[Ended]) -> Step:
     try:
-        step = _as_step(name, await work)
+        step = as_step(name, await work)
     except OSError as error:
         step = Step(name, "failed", str(error))
     detail = "".join(each if each.isprintable() or each == "\n" else " " for each in step.detail[:MAX_DETAIL])

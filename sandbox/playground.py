@@ -1,6 +1,7 @@
 """The people and the controls behind the console's sandbox page."""
 
 import random
+from collections.abc import Mapping
 from pathlib import Path
 
 from adapters.console.playground import BuyerChoice
@@ -45,7 +46,7 @@ def settled(batches: list[Record]) -> str:
 
 class SandboxPlayground:
     def __init__(self, gateway: SandboxGateway, keys: ApiKeys, folder: Path) -> None:
-        self.people = {each.name: each for each in _PEOPLE}
+        self.people: Mapping[str, Caller] = {each.name: each for each in _PEOPLE}
         self._gateway, self._keys, self._folder = gateway, keys, folder
 
     async def key_of(self, name: str) -> str:

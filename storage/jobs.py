@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.refusal import conflict, not_found
+from domain.refusal import Refusal, conflict, not_found
 from storage import audit
 from storage.database import Database
 
@@ -44,10 +44,12 @@ class Jobs:
                 detail = {"kind": kind, "subject": subject}
                 await audit.record(connection, by=by, action="job.started", subject=job_id, detail=detail)
                 return job_id
-            earlier: str | None = await connection.fetchval("select id from jobs where request = $1", request)
+            earlier = await connection.fetchrow("select id, kind from jobs where request = $1", request)
         if earlier is None:
             raise conflict("job_in_progress", "The same job is running already. Wait for its result.")
-        return earlier
+        if earlier["kind"] != kind:
+            raise Refusal(422, "idempotency_key_reused", "This key was used for another request. Use a new key.")
+        return str(earlier["id"])
 
     async def report(self, job_id: str, status: JobStatus, output: str) -> None:
         """A job that was taken for lost still gets to tell how it ended."""

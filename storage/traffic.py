@@ -8,7 +8,7 @@ from domain.ids import first_id_at
 from storage.database import Database
 
 WINDOW = timedelta(minutes=30)
-SAMPLE = 20_000  # in a sale the window narrows, and the query costs the same
+SAMPLE = 10_000  # in a sale the window narrows, and the query costs the same
 STEPS = 30
 
 TRAFFIC = f"""
@@ -16,13 +16,13 @@ TRAFFIC = f"""
         select created_at, gateway, method, case when status in ('pending', 'unknown') then 'undecided'
             when status in ('failed', 'voided') then 'failed' else 'succeeded' end as outcome
         from payments where id >= $1 order by id desc limit {SAMPLE}
-    ), span as (
-        select case when count(*) = {SAMPLE} then greatest(extract(epoch from $2 - min(created_at)), 0.001)
+    ), span as materialized (
+        select case when count(*) = {SAMPLE} then greatest(date_part('epoch', $2 - min(created_at)), 0.001)
             else {WINDOW.total_seconds()} end::float8 as seconds
         from latest
     )
     select seconds,
-        least(greatest(floor(extract(epoch from $2 - created_at) * {STEPS} / seconds), 0), {STEPS - 1})::int,
+        least(greatest(floor(date_part('epoch', $2 - created_at) * {STEPS} / seconds), 0), {STEPS - 1})::int,
         gateway, method, outcome, count(*)
     from latest, span group by 1, 2, 3, 4, 5"""
 

@@ -1,5 +1,6 @@
 """The templates, and how they spell amounts, times and statuses."""
 
+import re
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, get_args
 from urllib.parse import quote
@@ -25,6 +26,7 @@ _TONES = {
     "bad": "failed reversed lost mismatched interrupted overdue failing",
 }
 _TONE_OF = {status: tone for tone, statuses in _TONES.items() for status in statuses.split()}
+_MARKED = re.compile(r"(`[^`]+`|20\d\d-\d\d-\d\dT[0-9:.]{8,15}\+00:00)")
 _UNITS = ((86_400, "d"), (3600, "h"), (60, "min"))
 
 
@@ -32,6 +34,21 @@ def environment(zone: ZoneInfo) -> jinja2.Environment:
     def when(at: datetime | str) -> Markup:
         local = (datetime.fromisoformat(at) if isinstance(at, str) else at).astimezone(zone)
         return Markup('<time datetime="{}">{}</time>').format(local.isoformat(), f"{_day(local)}, {local:%H:%M:%S}")
+
+    def prose(text: str) -> Markup:
+        """The API's messages mark names and commands with backticks, and give times in UTC."""
+        marked = []
+        for place, part in enumerate(_MARKED.split(text)):
+            if place % 2 == 0:
+                marked.append(Markup.escape(part))
+            elif part[0] == "`":
+                marked.append(Markup("<code>{}</code>").format(part[1:-1]))
+            else:
+                try:
+                    marked.append(when(part))
+                except ValueError:  # somebody's text that only looks like a time
+                    marked.append(Markup.escape(part))
+        return Markup().join(marked)
 
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("adapters.console"),
@@ -51,7 +68,7 @@ def environment(zone: ZoneInfo) -> jinja2.Environment:
         "span": _span,
         "words": lambda name: name.replace("_", " "),
         "method": lambda name: "UPI" if name == "upi" else name,
-        "with_code": _with_code,
+        "prose": prose,
         "tone": lambda status: _TONE_OF.get(status, "plain"),
         "segment": lambda text: quote(text, safe=":@"),
         "pretty": lambda value: msgspec.json.format(msgspec.json.encode(value)).decode(),
@@ -83,14 +100,6 @@ def _first_open_day(close: dict[str, Any]) -> date:
     return date.fromisoformat(close["today"]) + timedelta(close["closed_through"] == close["today"])
 
 
-def _with_code(text: str) -> Markup:
-    """The API's messages mark names and commands with backticks."""
-    parts = text.split("`")
-    if len(parts) % 2 == 0:
-        return Markup.escape(text)
-    return Markup().join(Markup("<code>{}</code>").format(part) if n % 2 else part for n, part in enumerate(parts))
-
-
 def _span(seconds: float) -> str:
     return next((f"{seconds // size:.0f} {unit}" for size, unit in _UNITS if seconds >= 2 * size), f"{seconds:.0f} s")
 
@@ -101,7 +110,10 @@ def _traffic_plots(traffic: dict[str, Any]) -> list[Markup]:
     steps = [((place + 1 - len(traffic["steps"])) * width, step) for place, step in enumerate(traffic["steps"])]
     rates = {name: [(x, step[name] / width) for x, step in steps] for name in ("succeeded", "undecided", "failed")}
     shares = [(x, 100 * step["succeeded"] / n) for x, step in steps if (n := step["succeeded"] + step["failed"])]
+    x_label = f"{unit}s from now"
     return [
-        line_plot("Payments begun", rates, x_label=f"{unit}s from now", y_label=f"a {unit}"),
-        line_plot("Success", {"succeeded": shares}, x_label=f"{unit}s from now", y_label="% of those decided"),
+        line_plot("Payments begun", rates, x_label=x_label, y_label=f"a {unit}"),
+        line_plot(
+            "Success", {"succeeded": shares}, x_label=x_label, y_label="% of those decided", x_span=(steps[0][0], 0)
+        ),
     ]

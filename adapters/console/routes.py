@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
 
-from aiohttp import BodyPartReader, web
+from aiohttp import BodyPartReader, MultipartReader, web
 
 from adapters.api.uploads import Uploads, require_size
 from adapters.console import sandbox_page
@@ -14,7 +14,7 @@ from adapters.console.actions import ACTIONS, Form
 from adapters.console.site import Site, form_of, redirect, with_cookie
 from adapters.console.visit import COOKIE, Visit, csrf_of, require_csrf
 from domain.masking import mask
-from domain.refusal import Refusal, not_found
+from domain.refusal import Refusal, Unavailable, not_found
 from storage.sessions import Notice, new_token
 
 PAGES = {
@@ -41,6 +41,7 @@ PAGES = {
 _STATIC = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
 _PAGE_OF_HIT = {"payment": "payments", "payout": "payouts", "seller": "sellers", "case": "cases", "journal": "journals"}
 _WAITS_FOR_FIRST_CLICK, _WAIT_S = 20, 0.2
+_UNSENT = Notice("Your session had ended, so that form was not carried out.", is_refusal=True)
 _PIECE_BYTES = 1 << 18
 
 
@@ -93,7 +94,8 @@ def _static(name: str) -> Any:
 async def _sign_in_page(site: Site, request: web.Request) -> web.Response:
     """Its cookie is no session. It only ties this form to this browser."""
     token, back = request.cookies.get(COOKIE) or new_token(), request.query.get("back", "")
-    page = await site.render(request, None, "sign_in", csrf=csrf_of(token), back=back)
+    notice = _UNSENT if "unsent" in request.query else None
+    page = await site.render(request, None, "sign_in", csrf=csrf_of(token), back=back, notice=notice)
     return page if request.cookies.get(COOKIE) else with_cookie(request, page, token)
 
 
@@ -125,8 +127,17 @@ async def _search(site: Site, visit: Visit) -> web.Response:
 
 
 async def _act(site: Site, name: str, visit: Visit) -> web.Response:
+    form = await form_of(visit.request)
+    try:
+        return await _carry_out(site, name, visit, form)
+    except Unavailable:
+        # It may have been done, and a fresh form would do it twice. So we offer the same one, with its key.
+        return await site.render(visit.request, visit, "again", 503, form=form)
+
+
+async def _carry_out(site: Site, name: str, visit: Visit, form: Form) -> web.Response:
     """The audit log has the action before it is tried, so that no crash can leave one out."""
-    form, action = await form_of(visit.request), ACTIONS[name]
+    action = ACTIONS[name]
     ids = {each: form.get(each, "").strip() for each in visit.operations[name].id_names}
     subject, key, back = next(reversed(ids.values()), name), form.get("key", ""), form.get("back", "")
     try:
@@ -136,7 +147,7 @@ async def _act(site: Site, name: str, visit: Visit) -> web.Response:
         answer = await _after_first_click(visit, name, fields, key)
     except Refusal as refusal:
         if refusal.status >= 500 or refusal.code == "request_in_progress":
-            return await _ask_again(site, visit, form)
+            raise Unavailable(refusal.detail) from None
         await site.record(visit, "refused", subject, form=mask(key[:64]), operation=name, code=refusal.code)
         return await site.tell(visit, Notice(refusal.detail, is_refusal=True), back)
     said = action.says if isinstance(action.says, str) else action.says(answer)
@@ -155,25 +166,24 @@ async def _after_first_click(visit: Visit, name: str, fields: dict[str, Any], ke
     return await visit.perform(name, fields, key=key)
 
 
-async def _ask_again(site: Site, visit: Visit, form: Form) -> web.Response:
-    """It may have been done, and a fresh form would do it twice. So this offers the same one, with its key."""
-    return await site.render(visit.request, visit, "again", 503, form=form)
-
-
 async def _upload(site: Site, uploads: Uploads, visit: Visit) -> web.Response:
     """The form's small fields come first, so nothing reaches the disk before they are checked."""
-    request, form = visit.request, {}
+    request = visit.request
     require_size(request.content_length)
     try:
-        parts = await request.multipart() if request.content_type == "multipart/form-data" else None
-        for name in ("csrf", "gateway", "file"):
-            if not parts or not isinstance(part := await parts.next(), BodyPartReader) or part.name != name:
-                raise ValueError(name)
-            if name != "file":
-                form[name] = await part.text()
+        if request.content_type != "multipart/form-data":
+            raise ValueError(request.content_type)
+        parts = await request.multipart()
+        require_csrf(request, await (await _part(parts, "csrf")).text())
+        gateway, file = await (await _part(parts, "gateway")).text(), await _part(parts, "file")
     except (ValueError, LookupError, web.HTTPRequestEntityTooLarge):
         raise Refusal(400, "malformed", "This form is not readable.") from None
-    require_csrf(request, form["csrf"])
-    read = partial(part.read_chunk, _PIECE_BYTES)
-    await uploads.take(visit.caller, part.filename or "", form["gateway"] or None, read)
+    await uploads.take(visit.caller, file.filename or "", gateway or None, partial(file.read_chunk, _PIECE_BYTES))
     return await site.tell(visit, Notice("The file is uploaded, and is being imported."), "/console/close")
+
+
+async def _part(parts: MultipartReader, name: str) -> BodyPartReader:
+    part = await parts.next()
+    if not isinstance(part, BodyPartReader) or part.name != name:
+        raise ValueError(f"{name} is missing")
+    return part

@@ -72,8 +72,8 @@ class Site:
         async def signed_in(request: web.Request) -> web.StreamResponse:
             token = request.cookies.get(COOKIE)
             if not token or (session := await self.sessions.find(token)) is None:
-                wanted = request.raw_path if request.method == "GET" else "/console/"
-                return redirect("/console/sign-in" + (f"?{urlencode({'back': wanted})}" * (wanted != "/console/")))
+                query = {"unsent": "form"} if request.method == "POST" else {"back": request.raw_path}
+                return redirect(f"/console/sign-in?{urlencode(query)}")
             visit = Visit(request, session.caller, self._api, self._operations, session.notice)
             return await self._explaining(request, visit, page(visit))
 

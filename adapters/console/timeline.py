@@ -19,6 +19,15 @@ _TITLES = {
     "payout_bank_line": "Payout on the bank's statement",
     "case": "Review case",
 }
+_SOURCES = {
+    "api": "{} made a request",
+    "reply": "Call to the gateway {}",
+    "lookup": "Hisaab asked the gateway {}",
+    "webhook": "The gateway {} sent news",
+    "catch-up": "Hisaab caught up with the gateway {}",
+    "checker": "Hisaab checked again",
+    "settlement": "A settlement gave news",
+}
 _WITH_A_PAGE = {"payout": "payouts", "case": "cases"}
 
 
@@ -31,7 +40,7 @@ class Moment:
     amount: int | None = None
     currency: str = "INR"
     link: str | None = None
-    source: str | None = None
+    anchor: str = ""  # by which an opened part stays open while the page refreshes
     message: str | None = None  # as the gateway sent it
     entries: list[Row] = field(default_factory=list)
 
@@ -66,11 +75,11 @@ def _others(payment: Row, attempts: list[Row]) -> Iterator[Moment]:
 def _history(history: list[Row]) -> Iterator[Moment]:
     status = None
     for row in history:
-        title, changed = row["note"] or "updated", row["status"] if row["status"] != status else None
-        yield Moment(
-            _time(row["at"]), title[0].upper() + title[1:], changed, source=row["source"], message=row["message"]
-        )
-        status = row["status"]
+        kind, _, who = row["source"].partition(":")
+        title = _SOURCES[kind].format(who) if kind in _SOURCES else f"By {row['source']}"
+        moment = Moment(_time(row["at"]), title, row["status"] if row["status"] != status else None, row["note"])
+        moment.message, moment.anchor, status = row["message"], row["sequence"], row["status"]
+        yield moment
 
 
 def _entry(row: Row) -> Row:
@@ -84,7 +93,9 @@ def _steps(steps: list[Row]) -> Iterator[Moment]:
         if step == "posting":
             title = f"Ledger: {rows[0]['status'].replace('_', ' ')}"
             entries = [_entry(row) for row in rows if row["amount"] is not None]
-            yield Moment(_time(rows[0]["at"]), title, detail=None if entries else rows[0]["detail"], entries=entries)
+            entries.sort(key=lambda entry: not entry["debit"])
+            detail = None if entries else rows[0]["detail"]
+            yield Moment(_time(rows[0]["at"]), title, detail=detail, anchor=own_id, entries=entries)
         elif step in _TITLES:
             link = f"/console/{_WITH_A_PAGE[step]}/{own_id}" if step in _WITH_A_PAGE else None
             for row in rows:

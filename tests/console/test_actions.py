@@ -174,6 +174,7 @@ async def test_a_job_starts_once_for_a_key_and_one_that_loses_its_node_can_start
     async with files.alone(shop.database):  # so that no match can end
         first = (await start("a"))["id"]
         assert (await start("a"))["id"] == first
+        assert (await shop.post("/v1/jobs", {"kind": "verify"}, role="finance", key="a")).status == 422
         assert (await start("b")).refusal == (409, "job_in_progress")
         await shop.stop_node()
     await shop.start_node()

@@ -1,6 +1,7 @@
 """The README's ten minutes, in a real browser, with nothing but what `hisaab up` prints."""
 
 import re
+from urllib.parse import urljoin
 
 from playwright.async_api import expect
 
@@ -10,7 +11,7 @@ from tests.sandbox.test_up_and_demo import terminal  # noqa: F401
 
 async def job_says(page, text):
     latest = page.locator("#jobs li").first
-    await expect(latest).to_contain_text(re.compile(rf"\bdone\b.*{text}", re.DOTALL))
+    await expect(latest).to_contain_text(re.compile(f" done.*{text}", re.DOTALL))
 
 
 async def test_a_newcomer_takes_a_payment_finds_it_refunds_it_and_closes_the_day(terminal, tmp_path):  # noqa: F811
@@ -84,6 +85,17 @@ async def test_a_newcomer_takes_a_payment_finds_it_refunds_it_and_closes_the_day
         ):
             await page.goto(address)
             assert await page.evaluate("document.documentElement.scrollWidth") <= 375, address
+            clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.ariaLabel)"
+            assert set(await page.locator(".scroll").evaluate_all(clipped)) <= {"Tax by seller"}, address
+
+        # Another key than the sandbox's own cannot become somebody else.
+        await button(page, "Sign out").click()
+        await page.get_by_label("Your API key").fill(re.search(r"Bearer (hk_[\w-]+)", welcome)[1])
+        await button(page, "Sign in").click()
+        await expect(page.get_by_role("banner")).to_contain_text("order-service")
+        form = {"csrf": await page.locator("[name=csrf]").first.input_value(), "name": "sandbox-admin"}
+        refused = await page.request.post(urljoin(page.url, "/console/sandbox/be"), form=form)
+        assert (refused.status, "To use the sandbox" in await refused.text()) == (403, True)
 
     status, said = await terminal.run("verify")
     assert status == 0, said

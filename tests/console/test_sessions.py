@@ -3,6 +3,9 @@ import pytest
 from adapters.console.actions import ACTIONS
 from adapters.console.routes import PAGES
 from adapters.console.visit import local_path
+from config import settings
+from hisaab import node
+from hisaab.core import Core
 from sandbox.servers import free_port
 from storage.api_keys import ApiKeys
 from tests.console.desk import Person, signed_in
@@ -25,6 +28,7 @@ async def test_a_session_holds_on_every_node_until_sign_out_expiry_or_revocation
     )
     await ApiKeys(shop.database).revoke("revoked", by="test")
     assert [await is_in(each) for each in (leaver, idler, revoked)] == [False] * 3
+    assert "was not carried out" in (await idler.send("POST", "/console/do/payouts.pause")).text
     logged = await shop.database.fetch("select action from audit_log where actor = 'leaver' order by id")
     assert [row[0] for row in logged] == ["console.signed_in", "console.signed_out"]
 
@@ -60,6 +64,12 @@ async def test_nothing_shows_without_a_session_and_no_form_counts_without_its_to
     assert (await admin.send("POST", refund, fields | {"csrf": own}, Sec_Fetch_Site="same-site")).status == 403
     assert await shop.database.value(entries) == before
     assert (await shop.get(f"/v1/payments/{payment_id}/refunds"))["data"] == []
+
+
+async def test_only_api_nodes_have_a_console(open_shop):
+    shop = await open_shop(serve=False)
+    async with Core.open(settings.load(shop.config), shop.config) as core, node.running(core, ["ledger", "jobs"]):
+        assert (await shop.get("/console/sign-in", role=None)).status == 404
 
 
 async def test_only_up_has_a_sandbox(shop):

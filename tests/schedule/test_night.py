@@ -106,7 +106,7 @@ async def test_a_missing_settlement_and_statement_raise_alerts_that_close_when_t
 async def test_a_step_that_hangs_is_stopped(open_shop):
     shop = await open_shop(gateways={"main": {"timeout": 60}}, schedule={"step_timeout": 0.5})
     shop.gateway.faults.hang_requests = 1
-    step = (await nightly.Night(shop.core, shop.database).fetch("main")).as_step("fetch:main")
+    step = nightly.as_step("fetch:main", await nightly.Night(shop.core, shop.database).fetch("main"))
     assert (step.status, step.detail) == ("failed", "it was stopped after `schedule.step_timeout`")
 
 

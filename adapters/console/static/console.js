@@ -1,5 +1,5 @@
 // Refreshes the parts of a page that are marked `data-live`. Every page works without this.
-const EVERY_MS = 2000;
+const pauseMs = () => (document.querySelector("#jobs .waiting") ? 500 : 2000);
 const parts = () => [...document.querySelectorAll("[data-live]")];
 const toggle = document.getElementById("live");
 let leaving = false;
@@ -21,7 +21,8 @@ function replace(part, fresh) {
   const opened = [...part.querySelectorAll("details[open][id]")].map((each) => each.id);
   part.replaceChildren(...fresh.childNodes);
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-  if (focused) [stops()[place], ...stops()].find((each) => each?.textContent === focused.textContent)?.focus({ preventScroll: true });
+  const same = focused && [stops()[place], ...stops()].find((each) => each?.textContent === focused.textContent);
+  same?.focus({ preventScroll: true });
 }
 
 async function refresh() {
@@ -38,7 +39,7 @@ async function refresh() {
       say("Out of date");
     }
   }
-  setTimeout(refresh, EVERY_MS);
+  setTimeout(refresh, pauseMs());
 }
 
 function say(state) {
@@ -52,9 +53,12 @@ if (toggle && parts().length) {
     toggle.ariaPressed = String(toggle.ariaPressed !== "true");
     say("Live");
   };
-  setTimeout(refresh, EVERY_MS);
+  setTimeout(refresh, pauseMs());
 }
-addEventListener("submit", () => (leaving = true));
+addEventListener("submit", () => {
+  leaving = true;
+  if (toggle) say("Paused");
+});
 addEventListener("pageshow", () => (leaving = false));
 addEventListener("keydown", (event) => {
   const box = document.getElementById("q");
@@ -64,4 +68,7 @@ addEventListener("keydown", (event) => {
     box.focus();
   }
 });
-document.querySelector("nav [aria-current]")?.parentElement.scrollTo(document.querySelector("nav [aria-current]").offsetLeft - 120, 0);
+
+// On a narrow screen the pages are one row that scrolls.
+const current = document.querySelector("nav [aria-current]");
+current?.parentElement.scrollTo(current.offsetLeft - 120, 0);

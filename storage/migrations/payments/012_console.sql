@@ -11,7 +11,7 @@ create table jobs (
     id text collate "C" primary key,
     kind text not null,
     subject text not null,
-    request bytea unique,  -- its idempotency key and what was asked
+    request bytea unique,  -- the digest of its idempotency key
     started_by text not null,
     started_at timestamptz not null default now(),
     seen_at timestamptz not null default now(),

@@ -1,0 +1,52 @@
+"""What the overview and the search read does not grow with what is stored. Set PAYMENTS=5000000 and -s to see."""
+
+import json
+import os
+from datetime import timedelta
+
+from hisaab.core import now
+from storage import search, traffic
+from storage.database import Database
+
+PAYMENTS = int(os.environ.get("PAYMENTS", 25_000))
+# Fifty a second, up to now.
+_FILL = """
+    insert into payments (id, slot, order_id, attempt, method, amount, currency, created_at, revision, status, gateway,
+        rrn, taken, taken_currency, promised, state)
+    select 'pay_' || to_hex((extract(epoch from at) * 1000)::int8) || repeat('0', 20), 0, 'ord_' || n, 1, 'upi', 100,
+        'INR', at, 1, case when n % 1000 = 0 then 'pending' else 'captured' end, 'main', lpad(n::text, 12, '0'), 0, '',
+        0, '{}'
+    from generate_series(1, $1::int) as n, lateral (select now() - ($1::int - n) * interval '20 ms' as at) as each"""
+_LINES = """insert into seller_lines select 's_17', id || ':1', 0, 'capture', 'INR', 1, created_at from payments
+    order by id desc limit 25000"""
+
+
+def most_rows_read(plan):
+    own = (plan["Actual Rows"] + plan.get("Rows Removed by Filter", 0)) * plan["Actual Loops"]
+    return max([own, *map(most_rows_read, plan.get("Plans", ()))])
+
+
+async def test_search_lists_and_overview_read_a_bounded_number_of_rows(database_url):
+    async with Database(database_url, "payments", timeout_s=None) as filling:
+        await filling.fetch(_FILL, PAYMENTS)
+        await filling.fetch(_LINES)
+    async with Database(database_url, "payments", timeout_s=600) as database, database.connection() as connection:
+        for name, query, arguments, most in (
+            ("rrn", search.SEARCH, "'000000000007', '7'", 1),
+            ("order_id", search.SEARCH, "'ord_7', 'ORD_7'", 1),
+            ("seller", search.SEARCH, "'s_17', 'S_17'", 1),
+            ("newest", search.NEWEST, "'~', 20", 20),
+            ("of_seller", search.OF_SELLER, "'~', 20, 's_17'", 20),
+            ("undecided", search.UNDECIDED, "20", 20),
+            ("traffic", traffic.TRAFFIC, "'pay_', now()", traffic.SAMPLE),
+        ):
+            await connection.execute(f"prepare {name} as {query}")
+            (found,) = json.loads(
+                await connection.fetchval(f"explain (analyze, format json) execute {name}({arguments})")
+            )
+            print(name, found["Execution Time"], "ms")
+            assert most_rows_read(found["Plan"]) == most, name
+
+        seen = await traffic.traffic(database, now())
+        assert sum(step.succeeded + step.undecided for step in seen.steps) == traffic.SAMPLE
+        assert timedelta(seconds=traffic.SAMPLE / 50 - 1) < timedelta(seconds=seen.seconds) < traffic.WINDOW
