@@ -10,7 +10,7 @@ from domain.fees import RATE_NAMES, RateCard, RateRule, Rates
 from domain.payments.model import Method
 from domain.refusal import Refusal, invalid
 
-METHODS: tuple[str, ...] = get_args(Method)
+METHODS: tuple[Method, ...] = get_args(Method)
 RulesBySeller = Mapping[str | None, Sequence[RateRule]]  # each in the order added; None holds those for all sellers
 
 

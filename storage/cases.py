@@ -43,7 +43,7 @@ _WORKED_ON = Rows(
 )
 
 
-class StoredCase(Struct, frozen=True):
+class _Case(Struct, frozen=True):
     id: str
     kind: str
     subject_id: str
@@ -55,7 +55,26 @@ class StoredCase(Struct, frozen=True):
     resolved_at: datetime | None
     resolved_by: str | None
     resolution: str | None
+
+
+class StoredCase(_Case, frozen=True):
     revision: int
+
+
+class CaseView(_Case, frozen=True):
+    status: Literal["open", "resolved"]
+    age_seconds: int
+    overdue: bool
+
+
+class Note(Struct):
+    at: datetime
+    by: str
+    text: str
+
+
+class CaseWithNotes(CaseView, frozen=True):
+    notes: list[Note]
 
 
 _SELECT = f"select {', '.join(StoredCase.__struct_fields__)} from cases"
@@ -73,14 +92,14 @@ class Cases:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._database = desk, desk.database
 
-    def _view(self, case: StoredCase) -> dict[str, Any]:
-        now, shown = self._desk.now(), asdict(case)
-        del shown["revision"]
-        return shown | {
-            "status": "resolved" if case.resolved_at else "open",
-            "age_seconds": max(0, int(((case.resolved_at or now) - case.opened_at).total_seconds())),
-            "overdue": case.resolved_at is None and case.due_at < now,
-        }
+    def _view(self, case: StoredCase) -> CaseView:
+        now = self._desk.now()
+        return CaseView(
+            **{name: getattr(case, name) for name in _Case.__struct_fields__},
+            status="resolved" if case.resolved_at else "open",
+            age_seconds=max(0, int(((case.resolved_at or now) - case.opened_at).total_seconds())),
+            overdue=case.resolved_at is None and case.due_at < now,
+        )
 
     async def page(
         self,
@@ -92,7 +111,7 @@ class Cases:
         owner: str | None = None,
         payment_id: str | None = None,
         overdue: bool | None = None,
-    ) -> list[dict[str, Any]]:
+    ) -> list[CaseView]:
         """Oldest first. An empty owner means nobody."""
         lateness = f"{'' if overdue else 'not'} (resolved_at is null and due_at < ?)"
         condition, arguments = where(
@@ -108,12 +127,12 @@ class Cases:
                 return StoredCase(*row)
         raise not_found("case")
 
-    async def _notes(self, case_id: str) -> list[dict[str, Any]]:
+    async def _notes(self, case_id: str) -> list[Note]:
         found = await audit.newest(self._database, MAX_NOTES, subject=case_id, action="case.noted")
-        return [{"at": each.at, "by": each.actor, "text": each.detail["text"]} for each in reversed(found)]
+        return [Note(each.at, each.actor, each.detail["text"]) for each in reversed(found)]
 
-    async def show(self, case_id: str) -> dict[str, Any]:
-        return self._view(await self._find(case_id)) | {"notes": await self._notes(case_id)}
+    async def show(self, case_id: str) -> CaseWithNotes:
+        return CaseWithNotes(**asdict(self._view(await self._find(case_id))), notes=await self._notes(case_id))
 
     async def _work(self, case_id: str, action: str, step: Step, by: str, key: Key | None) -> Answer:
         async def decide() -> Deed:

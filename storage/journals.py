@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from domain import journals
@@ -67,6 +68,18 @@ def _digest(parts: list[Part]) -> str:
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
 
 
+class JournalEntry(Struct):
+    account: str
+    debit: int
+    credit: int
+    seller_id: str | None
+
+
+class ShownJournal(Journal, frozen=True, kw_only=True):
+    reversal: str | None
+    entries: list[JournalEntry]
+
+
 class Journals:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._database = desk, desk.database
@@ -91,15 +104,14 @@ class Journals:
         reversal: str | None = await self._database.value(query, journal_id)
         return reversal
 
-    async def show(self, journal: Journal, first_part: int, last_part: int) -> dict[str, Any]:
+    async def show(self, journal: Journal, first_part: int, last_part: int) -> ShownJournal:
         entries = [
-            {"account": each.account, "debit": max(each.amount, 0), "credit": max(-each.amount, 0)}
-            | {"seller_id": each.seller_id or None}
+            JournalEntry(each.account, max(each.amount, 0), max(-each.amount, 0), each.seller_id or None)
             for part in await self._parts(journal.id, first_part, last_part)
             for posting in part
             for each in posting
         ]
-        return asdict(journal) | {"reversal": await self._reversal_of(journal.id), "entries": entries}
+        return ShownJournal(**asdict(journal), reversal=await self._reversal_of(journal.id), entries=entries)
 
     def _request(
         self, kind: Kind, parts: list[Part], currency: str, memo: str, by: str, reverses: str | None = None

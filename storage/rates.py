@@ -1,7 +1,6 @@
 """Dated rate rules. They are only ever added, so each node keeps them in memory and reads just the new ones."""
 
 from datetime import UTC, datetime
-from typing import Any
 
 from msgspec.structs import asdict, astuple
 
@@ -26,6 +25,10 @@ _NEW_RULES = Rows(
         where (select pg_advisory_xact_lock(hashtext('hisaab rates')) is not null)""",
     ),
 )
+
+
+class NumberedRule(RateRule, frozen=True, kw_only=True):
+    id: int
 
 
 class RateRules:
@@ -53,7 +56,7 @@ class RateRules:
         audited = audit.entry(by=by, action="rates.set", subject=scope, detail=asdict(rule))
         return [(_NEW_RULES, (scope, *astuple(rule))), audited]
 
-    async def page(self, limit: int, *, after_id: int, seller_id: str | None) -> list[dict[str, Any]]:
+    async def page(self, limit: int, *, after_id: int, seller_id: str | None) -> list[NumberedRule]:
         condition, arguments = where({"id > ?": after_id, "seller_id = ?": seller_id})
         query = f"select id, {_COLUMNS} from rate_rules where {condition} order by id limit {limit}"
-        return [dict(row) for row in await self._database.fetch(query, *arguments)]
+        return [NumberedRule(**row) for row in await self._database.fetch(query, *arguments)]

@@ -1,15 +1,13 @@
 """The shapes of answers that are put together as mappings. A test holds real answers to them, field for field."""
 
 from datetime import date, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from domain.fees import RateRule
-from domain.journals import Journal
 from domain.payments.model import Funds, Method
 from domain.tax import TaxFigures
-from domain.webhooks import DeliveryStatus, EndpointStatus, Try
+from domain.webhooks import DeliveryStatus, Try
 from storage.days import Figure
 
 
@@ -41,125 +39,6 @@ class SellersPart(Struct, kw_only=True):
     funds: Funds | None
 
 
-class WalletView(Struct):
-    buyer_id: str
-    balance: int
-    currency: str
-
-
-class AccountBalance(Struct):
-    """`balance` is positive on the account's normal side."""
-
-    account: str
-    currency: str
-    balance: int
-    at: datetime | None
-
-
-class CaseView(Struct):
-    id: str
-    kind: str
-    subject_id: str
-    payment_id: str | None
-    detail: str
-    opened_at: datetime
-    due_at: datetime
-    owner: str | None
-    resolved_at: datetime | None
-    resolved_by: str | None
-    resolution: str | None
-    status: Literal["open", "resolved"]
-    age_seconds: int
-    overdue: bool
-
-
-class Note(Struct):
-    at: datetime
-    by: str
-    text: str
-
-
-class CaseWithNotes(CaseView):
-    notes: list[Note]
-
-
-class JournalEntry(Struct):
-    account: str
-    debit: int
-    credit: int
-    seller_id: str | None
-
-
-class JournalWithEntries(Journal, frozen=True, kw_only=True):
-    reversal: str | None
-    entries: list[JournalEntry]
-    next_cursor: str | None
-
-
-class NumberedRule(RateRule, frozen=True, kw_only=True):
-    id: int
-
-
-class MethodRates(Struct):
-    platform_bps: int
-    gst_bps: int
-    tcs_bps: int
-    tds_bps: int
-
-
-class RatesInForce(Struct):
-    seller_id: str | None
-    at: datetime
-    methods: dict[Method, MethodRates]
-
-
-class BankAccountView(Struct):
-    id: str
-    account_last4: str
-    ifsc: str
-    asked_by: str
-    asked_at: datetime
-    effective_at: datetime
-    approved_by: str | None
-
-
-class SellerView(Struct):
-    id: str
-    name: str
-    pan: str | None
-    gstin: str | None
-    state: str | None
-    payouts_paused: bool
-    rates: Annotated[dict[str, int], Meta(description="Only the rates that are this seller's own")]
-    bank_account: BankAccountView | None
-    pending_bank_account: BankAccountView | None
-
-
-class EndpointView(Struct):
-    id: str
-    seller_id: str | None
-    url: str
-    event_types: list[str]
-    description: str | None
-    status: EndpointStatus
-    created_at: datetime
-    listening_since: datetime
-    old_secret_until: datetime | None
-
-
-class EndpointWithSecret(EndpointView):
-    secret: str
-
-
-class Secret(Struct):
-    secret: str
-
-
-class Deleted(Struct):
-    id: str
-    deleted: bool
-
-
 class DeliveryView(Struct):
     id: str
     event_id: str
@@ -169,10 +48,6 @@ class DeliveryView(Struct):
     next_try_at: datetime | None
     tries: list[Try]
     event: dict[str, Any]
-
-
-class Replayed(Struct):
-    replayed: int
 
 
 class _Report(Struct):

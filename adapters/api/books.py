@@ -1,10 +1,22 @@
 """Reading the ledger."""
 
-from adapters.api.answers import AccountBalance
+from datetime import datetime
+
+from msgspec import Struct
+
 from adapters.api.operations import Asked, Operation
 from domain import ledger
 from domain.refusal import invalid, not_found
 from storage.ledger import Ledger
+
+
+class AccountBalance(Struct):
+    """`balance` is positive on the account's normal side."""
+
+    account: str
+    currency: str
+    balance: int
+    at: datetime | None
 
 
 def currency_in(asked: Asked) -> str:

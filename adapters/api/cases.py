@@ -1,17 +1,16 @@
 """The review queue."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, cast, get_args
+from typing import cast, get_args
 
 from msgspec.structs import astuple
 
-from adapters.api.answers import CaseView, CaseWithNotes
 from adapters.api.fields import Body, Line, Text
 from adapters.api.idempotency import Idempotency
 from adapters.api.operations import PAGED, STAFF, Asked, Operation, Page
 from domain.change import Answer
 from domain.people import Role
-from storage.cases import Cases, Status
+from storage.cases import Cases, CaseView, CaseWithNotes, Status
 
 _HANDLERS: tuple[Role, ...] = ("support", "finance")
 
@@ -33,7 +32,7 @@ class ReopenBody(Body):
 
 
 def operations(cases: Cases, idempotency: Idempotency) -> list[Operation]:
-    async def queue(asked: Asked) -> Page[dict[str, Any]]:
+    async def queue(asked: Asked) -> Page[CaseView]:
         overdue = asked.query.get("overdue")
         found = await cases.page(
             asked.limit,
@@ -44,7 +43,7 @@ def operations(cases: Cases, idempotency: Idempotency) -> list[Operation]:
             payment_id=asked.query.get("payment_id"),
             overdue=None if overdue is None else overdue == "true",
         )
-        return asked.page(found, lambda case: case["id"])
+        return asked.page(found, lambda case: case.id)
 
     def step(verb: str, path: str, work: Callable[..., Awaitable[Answer]], body: type[Body], summary: str) -> Operation:
         async def run(asked: Asked) -> Answer:

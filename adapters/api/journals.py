@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Annotated, Any, get_args
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
-from adapters.api.answers import JournalWithEntries
 from adapters.api.fields import Amount, Body, Currency, Empty, Line, Name
 from adapters.api.idempotency import Idempotency
 from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
@@ -15,7 +15,7 @@ from domain.journals import Journal
 from domain.ledger import Entry
 from domain.people import Role
 from domain.refusal import invalid
-from storage.journals import Journals
+from storage.journals import Journals, ShownJournal
 
 
 class EntryBody(Body):
@@ -48,6 +48,10 @@ class ReverseBody(Body):
 
 class RejectBody(Body):
     reason: Line | None = None
+
+
+class JournalWithEntries(ShownJournal, frozen=True, kw_only=True):
+    next_cursor: str | None
 
 
 def _entries(body: JournalBody, gateways: Collection[str]) -> list[Entry]:
@@ -96,9 +100,10 @@ def operations(journals: Journals, idempotency: Idempotency, gateways: Collectio
     def once(work: Callable[..., Awaitable[Answer]]) -> Callable[[Asked], Awaitable[Answer]]:
         return lambda asked: idempotency.once(asked.key, lambda: work(asked, by=asked.caller.name, key=asked.key))
 
-    async def show(asked: Asked) -> dict[str, Any]:
+    async def show(asked: Asked) -> JournalWithEntries:
         journal, part = await journals.find(asked.ids["journal_id"]), asked.numeric_cursor + 1
-        return await journals.show(journal, part, part) | {"next_cursor": str(part) if part < journal.parts else None}
+        shown = await journals.show(journal, part, part)
+        return JournalWithEntries(**asdict(shown), next_cursor=str(part) if part < journal.parts else None)
 
     async def newest(asked: Asked) -> Page[Journal]:
         found = await journals.page(asked.limit, before_id=asked.cursor or None, status=asked.query.get("status"))

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from actors.payment import ORDER, PaymentActors, Request, overloaded
 from adapters.api import payment_bodies as bodies
-from adapters.api.answers import SellersPart, WalletView
+from adapters.api.answers import SellersPart
 from adapters.api.fields import Empty
 from adapters.api.idempotency import Idempotency
 from adapters.api.operations import CREATED, PAGED, READERS, Asked, Operation, Page
@@ -40,6 +40,12 @@ class HistoryView(Struct):
     source: str
     note: str
     message: str | None
+
+
+class WalletView(Struct):
+    buyer_id: str
+    balance: int
+    currency: str
 
 
 class PaymentApi:

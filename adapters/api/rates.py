@@ -1,12 +1,11 @@
 """Fee and tax rates: adding dated rules, and reading them."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
-from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, astuple, replace
 
-from adapters.api.answers import NumberedRule, RatesInForce
 from adapters.api.fields import Body, Name
 from adapters.api.idempotency import Idempotency
 from adapters.api.operations import CREATED, PAGED, READERS, STAFF, Asked, Operation, Page
@@ -17,7 +16,7 @@ from domain.payments.model import Method
 from domain.rate_rules import METHODS
 from domain.refusal import invalid, not_found
 from storage.desk import Deed, Desk
-from storage.rates import RateRules
+from storage.rates import NumberedRule, RateRules
 
 _FURTHEST_YEARS = 10
 
@@ -33,6 +32,19 @@ class RuleBody(RatesBody):
     seller_id: Name | None = None
     method: Method | None = None
     effective_from: Annotated[datetime, Meta(tz=True)] | None = None
+
+
+class MethodRates(Struct):
+    platform_bps: int
+    gst_bps: int
+    tcs_bps: int
+    tds_bps: int
+
+
+class RatesInForce(Struct):
+    seller_id: str | None
+    at: datetime
+    methods: dict[Method, MethodRates]
 
 
 def _seller_in(asked: Asked) -> str | None:
@@ -56,15 +68,15 @@ def operations(desk: Desk, rules: RateRules, idempotency: Idempotency) -> list[O
         await rules.refresh()
         return answer
 
-    async def list_rules(asked: Asked) -> Page[dict[str, Any]]:
+    async def list_rules(asked: Asked) -> Page[NumberedRule]:
         found = await rules.page(asked.limit, after_id=asked.numeric_cursor, seller_id=_seller_in(asked))
-        return asked.page(found, lambda rule: rule["id"])
+        return asked.page(found, lambda rule: rule.id)
 
-    async def in_force(asked: Asked) -> dict[str, Any]:
+    async def in_force(asked: Asked) -> RatesInForce:
         await rules.refresh()
         seller_id, at = _seller_in(asked), asked.time("at") or desk.now()
-        by_method = {method: asdict(rules.card.rates(seller_id or "", method, at)) for method in METHODS}
-        return {"seller_id": seller_id, "at": at, "methods": by_method}
+        by_method = {method: MethodRates(*astuple(rules.card.rates(seller_id or "", method, at))) for method in METHODS}
+        return RatesInForce(seller_id, at, by_method)
 
     # fmt: off
     return [

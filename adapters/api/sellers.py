@@ -5,10 +5,9 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, convert
 from msgspec.structs import asdict, replace
 
-from adapters.api.answers import BankAccountView, SellerView
 from adapters.api.fields import Body, Line, whole
 from adapters.api.operations import PAGED, STAFF, Asked, Operation, Page
 from adapters.api.rates import RatesBody
@@ -47,8 +46,30 @@ class SellerBody(Body):
     rates: RatesBody | None = None
 
 
-def _account_view(account: BankAccount | None) -> dict[str, Any] | None:
-    return {name: getattr(account, name) for name in BankAccountView.__struct_fields__} if account else None
+class BankAccountView(Struct):
+    id: str
+    account_last4: str
+    ifsc: str
+    asked_by: str
+    asked_at: datetime
+    effective_at: datetime
+    approved_by: str | None
+
+
+class SellerView(Struct):
+    id: str
+    name: str
+    pan: str | None
+    gstin: str | None
+    state: str | None
+    payouts_paused: bool
+    rates: Annotated[dict[str, int], Meta(description="Only the rates that are this seller's own")]
+    bank_account: BankAccountView | None
+    pending_bank_account: BankAccountView | None
+
+
+def _account_view(account: BankAccount | None) -> BankAccountView | None:
+    return convert(account, BankAccountView, from_attributes=True) if account else None
 
 
 def _audited(action: str, account: BankAccount, by: str) -> Any:
@@ -77,14 +98,14 @@ class SellerApi:
         ]
         # fmt: on
 
-    def _view(self, seller: Seller, accounts: list[BankAccount], now: datetime) -> dict[str, Any]:
-        return {
-            "id": seller.id,
+    def _view(self, seller: Seller, accounts: list[BankAccount], now: datetime) -> SellerView:
+        return SellerView(
+            id=seller.id,
             **{name: getattr(seller, name) for name in _PROFILE},
-            "rates": self._rules.own_rates(seller.id, now),
-            "bank_account": _account_view(sellers.latest(accounts, "effective", now)),
-            "pending_bank_account": _account_view(sellers.latest(accounts, "pending", now)),
-        }
+            rates=self._rules.own_rates(seller.id, now),
+            bank_account=_account_view(sellers.latest(accounts, "effective", now)),
+            pending_bank_account=_account_view(sellers.latest(accounts, "pending", now)),
+        )
 
     async def _find(self, asked: Asked) -> store.Record:
         seller_id = asked.ids["seller_id"]
@@ -92,16 +113,16 @@ class SellerApi:
             return record
         raise not_found("seller")
 
-    async def _get(self, asked: Asked) -> dict[str, Any]:
+    async def _get(self, asked: Asked) -> SellerView:
         await self._rules.refresh()
         return self._view(*await self._find(asked), self._desk.now())
 
-    async def _list(self, asked: Asked) -> Page[dict[str, Any]]:
+    async def _list(self, asked: Asked) -> Page[SellerView]:
         await self._rules.refresh()
         found = await store.page(
             self._desk.database, asked.limit, after_id=asked.cursor, only_id=asked.caller.seller_id
         )
-        return asked.page([self._view(*record, self._desk.now()) for record in found], lambda seller: seller["id"])
+        return asked.page([self._view(*record, self._desk.now()) for record in found], lambda seller: seller.id)
 
     async def _put(self, asked: Asked) -> Answer:
         if not re.fullmatch(NAME_PATTERN, asked.ids["seller_id"]):
@@ -158,7 +179,7 @@ class SellerApi:
                 accounts.append(account)
                 written.append(account)
                 rows.append(_audited("requested" if old.revision else "registered", account, by))
-        shown = self._view(seller, accounts, now) | {"rates": rates}
+        shown = replace(self._view(seller, accounts, now), rates=rates)
         return Deed(shown, rows + store.rows_of(seller, written), change)
 
     async def _is(self, account: BankAccount | None, wanted: BankAccountBody) -> bool:

@@ -2,14 +2,14 @@
 
 import asyncio
 from datetime import datetime, timedelta
-from typing import Annotated, Any, get_args
+from typing import Annotated, get_args
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, convert
 from msgspec.json import encode
 from msgspec.structs import asdict
 
 from actors.stage import Stage
-from adapters.api.answers import Deleted, DeliveryView, EndpointView, EndpointWithSecret, Replayed, Secret
+from adapters.api.answers import DeliveryView
 from adapters.api.fields import Body, Empty, Line, whole
 from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
 from adapters.webhook_sender import Sender
@@ -18,7 +18,7 @@ from domain.change import Answer
 from domain.ids import slot_of
 from domain.people import Role
 from domain.refusal import conflict, not_found
-from domain.webhooks import MARKETPLACE, DeliveryStatus, Endpoint
+from domain.webhooks import MARKETPLACE, DeliveryStatus, Endpoint, EndpointStatus
 from storage.webhook_deliveries import Deliveries, Logged
 from storage.webhook_endpoints import Endpoints
 
@@ -50,6 +50,35 @@ class RotationBody(Body):
 
 class ReplayBody(Body):
     since: Annotated[datetime, Meta(tz=True)]
+
+
+class EndpointView(Struct):
+    id: str
+    seller_id: str | None
+    url: str
+    event_types: list[str]
+    description: str | None
+    status: EndpointStatus
+    created_at: datetime
+    listening_since: datetime
+    old_secret_until: datetime | None
+
+
+class EndpointWithSecret(EndpointView):
+    secret: str
+
+
+class Secret(Struct):
+    secret: str
+
+
+class Deleted(Struct):
+    id: str
+    deleted: bool
+
+
+class Replayed(Struct):
+    replayed: int
 
 
 class WebhookApi:
@@ -105,34 +134,34 @@ class WebhookApi:
         endpoint_id = self._stage.new_id("whe", slot_of(owner + asked.body.url))
         endpoint = await self._endpoints.create(endpoint_id, owner, asdict(asked.body), secret, by=asked.caller.name)
         await asyncio.sleep(CLOCKS_AGREE_WITHIN_S)
-        return Answer(201, encode(_view(endpoint) | {"secret": secret}))
+        return Answer(201, encode(EndpointWithSecret(**asdict(_view(endpoint)), secret=secret)))
 
-    async def _list(self, asked: Asked) -> Page[dict[str, Any]]:
+    async def _list(self, asked: Asked) -> Page[EndpointView]:
         owner = asked.query.get("seller_id", asked.caller.seller_id or MARKETPLACE)
         if not _may_reach(asked, owner):
             raise not_found("seller")
         return Page([_view(each) for each in await self._endpoints.of_owners([owner])], None)
 
-    async def _get(self, asked: Asked) -> dict[str, Any]:
+    async def _get(self, asked: Asked) -> EndpointView:
         return _view(await self._own(asked))
 
-    async def _change(self, asked: Asked) -> dict[str, Any]:
+    async def _change(self, asked: Asked) -> EndpointView:
         endpoint = await self._own(asked)
         fields = {name: value for name, value in asdict(asked.body).items() if value is not UNSET}
         if "url" in fields:
             await self._sender.check(fields["url"])
         return _view(await self._endpoints.change(endpoint.id, fields, by=asked.caller.name))
 
-    async def _delete(self, asked: Asked) -> dict[str, Any]:
+    async def _delete(self, asked: Asked) -> Deleted:
         endpoint = await self._own(asked)
         await self._endpoints.delete(endpoint.id, by=asked.caller.name)
         await self._close_cases(endpoint, f"deleted by {asked.caller.name}")
-        return {"id": endpoint.id, "deleted": True}
+        return Deleted(endpoint.id, deleted=True)
 
-    async def _disable(self, asked: Asked) -> dict[str, Any]:
+    async def _disable(self, asked: Asked) -> EndpointView:
         return _view(await self._endpoints.set_status((await self._own(asked)).id, "disabled", by=asked.caller.name))
 
-    async def _enable(self, asked: Asked) -> dict[str, Any]:
+    async def _enable(self, asked: Asked) -> EndpointView:
         endpoint = await self._restore(await self._own(asked), asked.caller.name)
         await asyncio.sleep(CLOCKS_AGREE_WITHIN_S)
         return _view(endpoint)
@@ -146,13 +175,13 @@ class WebhookApi:
         for kind in (webhooks.FAILING, webhooks.GONE):
             await self._stage.alerts.solve(kind, endpoint.id, why)
 
-    async def _secret(self, asked: Asked) -> dict[str, str]:
-        return {"secret": await self._endpoints.reveal(await self._own(asked), by=asked.caller.name)}
+    async def _secret(self, asked: Asked) -> Secret:
+        return Secret(await self._endpoints.reveal(await self._own(asked), by=asked.caller.name))
 
-    async def _rotate(self, asked: Asked) -> dict[str, Any]:
+    async def _rotate(self, asked: Asked) -> EndpointWithSecret:
         secret, overlap = webhooks.new_secret(self._stage.world.random_bits), timedelta(seconds=asked.body.overlap)
         endpoint = await self._endpoints.rotate((await self._own(asked)).id, secret, overlap, by=asked.caller.name)
-        return _view(endpoint) | {"secret": secret}
+        return EndpointWithSecret(**asdict(_view(endpoint)), secret=secret)
 
     async def _log(self, asked: Asked) -> Page[Logged]:
         endpoint, status = await self._own(asked), asked.query.get("status")
@@ -172,12 +201,12 @@ class WebhookApi:
             raise conflict("delivery_in_progress", "This delivery is being sent. Wait for its result.")
         return await self._delivery(asked)
 
-    async def _replay_failed(self, asked: Asked) -> dict[str, int]:
+    async def _replay_failed(self, asked: Asked) -> Replayed:
         endpoint = _listening(await self._own(asked))
         await self._endpoints.note(endpoint, "replay_asked", {"since": asked.body.since}, by=asked.caller.name)
         if endpoint.status == "failing":
             await self._restore(endpoint, asked.caller.name)
-        return {"replayed": await self._deliveries.replay_failed(endpoint.id, asked.body.since)}
+        return Replayed(await self._deliveries.replay_failed(endpoint.id, asked.body.since))
 
 
 def _may_reach(asked: Asked, owner: str) -> bool:
@@ -191,6 +220,5 @@ def _listening(endpoint: Endpoint) -> Endpoint:
     return endpoint
 
 
-def _view(endpoint: Endpoint) -> dict[str, Any]:
-    shown = {name: value for name, value in asdict(endpoint).items() if not name.endswith("secret_id")}
-    return shown | {"seller_id": endpoint.seller_id or None}
+def _view(endpoint: Endpoint) -> EndpointView:
+    return convert(asdict(endpoint) | {"seller_id": endpoint.seller_id or None}, EndpointView)

@@ -2,6 +2,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, get_args
 
 import click
+from msgspec.structs import asdict
 
 from domain.change import Answer
 from hisaab import running
@@ -28,13 +29,13 @@ async def list_cases(limit: int, as_json: bool, **filters: Any) -> None:
     """Show cases, oldest first."""
     async with open_desk() as desk:
         found = await Cases(desk).page(limit, **filters)
-    after = found[-1]["id"] if len(found) == limit else None
+    after = found[-1].id if len(found) == limit else None
     if as_json:
         running.print_json({"cases": found, "next_after": after})
         return
     rows = [
-        (case["id"], case["kind"], "overdue" if case["overdue"] else case["status"],
-         "{}d {}h".format(*divmod(case["age_seconds"] // 3600, 24)), case["owner"], case["detail"])
+        (case.id, case.kind, "overdue" if case.overdue else case.status,
+         "{}d {}h".format(*divmod(case.age_seconds // 3600, 24)), case.owner, case.detail)
         for case in found
     ]  # fmt: skip
     running.print_table(("id", "kind", "status", "age", "owner", "detail"), rows)
@@ -53,8 +54,9 @@ async def show(case_id: str, as_json: bool) -> None:
     if as_json:
         running.print_json(case)
         return
-    notes = [("note", f"{note['at']:%F %R %Z} {note['by']}: {note['text']}") for note in case.pop("notes")]
-    running.print_table(("case", case.pop("id")), [*case.items(), *notes])
+    notes = [("note", f"{note.at:%F %R %Z} {note.by}: {note.text}") for note in case.notes]
+    fields = [field for field in asdict(case).items() if field[0] not in ("id", "notes")]
+    running.print_table(("case", case.id), [*fields, *notes])
 
 
 def _add_step(step: Callable[..., Awaitable[Answer]], argument: str, summary: str) -> None:

@@ -91,11 +91,8 @@ async def show(journal_id: str, as_json: bool) -> None:
     _print([journal])
     click.echo()
     rows = [
-        (
-            each["account"],
-            *(display(each[side], journal.currency) if each[side] else "" for side in ("debit", "credit")),
-        )
-        for each in shown["entries"]
+        (each.account, *(display(side, journal.currency) if side else "" for side in (each.debit, each.credit)))
+        for each in shown.entries
     ]
     running.print_table(("account", "debit", "credit"), rows)
 
