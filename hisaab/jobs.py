@@ -14,11 +14,11 @@ from actors.runtime import ask
 from actors.scheduler import RunNow
 from domain.change import Key
 from domain.masking import mask
+from domain.progress import Progress
 from domain.refusal import Unavailable
 from hisaab import nightly
 from hisaab.children import Ended, run_command
 from hisaab.core import Core
-from hisaab.recon.progress import Progress
 from storage.jobs import Job, JobKind, Jobs, JobStatus
 from storage.schedule import Schedule
 
