@@ -14,7 +14,7 @@ from nats.js.api import ConsumerConfig
 
 from actors.runtime import Actor, Elsewhere, Reply, ask
 from actors.stage import Stage
-from actors.supervisor import cancel
+from actors.tasks import cancel
 from domain import ledger
 from domain.change import Stale
 from domain.ids import slot_of

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from actors.runtime import Actor, Directory
 from actors.stage import Stage
+from actors.tasks import Running
 from domain.change import Answer, Change, Key, KeyUse, Stale
 from domain.payouts.decide import Check, Message, Told, WriteOff, decide
 from domain.payouts.model import Payout, payout_view
@@ -34,7 +35,7 @@ class PayoutActors(Directory):
     def __init__(self, stage: Stage, store: Payouts) -> None:
         super().__init__(lambda payout_id: PayoutActor(payout_id, self))
         self.stage, self.store = stage, store
-        self._errands: set[asyncio.Task[None]] = set()
+        self._errands = Running()
 
     @property
     def are_busy(self) -> bool:
@@ -42,10 +43,7 @@ class PayoutActors(Directory):
 
     async def see_through(self, errand: Coroutine[Any, Any, None]) -> None:
         """It goes on if its caller is cancelled, so that a node that is stopping still stores the answer to a call."""
-        task = asyncio.create_task(errand)
-        self._errands.add(task)
-        task.add_done_callback(self._errands.discard)
-        await asyncio.shield(task)
+        await asyncio.shield(self._errands.start(errand))
 
     async def take_news(self, source: str, gateway: str, report: PayoutReport, message: bytes) -> bool:
         """Whether the payout is ours, at this gateway."""

@@ -1,7 +1,6 @@
 """Wakes payouts, makes the calls that their actors have committed to, and brings the answers back."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 import structlog
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from actors.gateway import place
 from actors.payout import PayoutActors
+from actors.tasks import side_by_side
 from domain.payouts.decide import Check, Learned, Message
 from domain.payouts.model import Payout
 from domain.provider import Call, NeverSent, Outcome
@@ -21,22 +21,6 @@ log = structlog.get_logger()
 CALLS_AT_ONCE = 16
 _DUE_AT_ONCE = 200
 _POSTPONE_FOR = timedelta(minutes=5)
-
-
-async def side_by_side(jobs: Iterable[Awaitable[None]], *, at_once: int) -> None:
-    """`jobs` should be lazy. The first error stops the rest, and is raised as it is."""
-    waiting = iter(jobs)
-
-    async def work() -> None:
-        for job in waiting:
-            await job
-
-    workers = [asyncio.create_task(work()) for _ in range(at_once)]
-    try:
-        await asyncio.gather(*workers)
-    finally:
-        for worker in workers:
-            worker.cancel()
 
 
 class Courier:

@@ -6,8 +6,8 @@ from datetime import date
 
 from msgspec import Struct
 
-from actors.payout_courier import side_by_side
 from actors.stage import Stage
+from actors.tasks import side_by_side
 from domain.change import Stale
 from domain.payouts import decide, dues
 from domain.payouts.dues import Standing, Terms

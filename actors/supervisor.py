@@ -2,11 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import structlog
 
+from actors.tasks import cancel
 from domain.refusal import Unavailable
 
 log = structlog.get_logger()
@@ -51,10 +52,3 @@ class Supervisor:
     async def stop(self) -> None:
         self._stopping = True
         await cancel(self._tasks)
-
-
-async def cancel(tasks: Sequence[asyncio.Task[Any]]) -> None:
-    while running := [task for task in tasks if not task.done()]:
-        for task in running:
-            task.cancel()  # again if need be: nats-py can swallow a cancellation
-        await asyncio.wait(running, timeout=0.2)

@@ -1,6 +1,5 @@
 """The API over NATS request/reply. A path's ids and a query's parameters are fields of the body."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +9,7 @@ from msgspec import Raw
 from multidict import CIMultiDict
 from nats.aio.msg import Msg
 
+from actors.tasks import Running
 from adapters.api.operations import (
     MAX_BODY_BYTES,
     MAX_REQUESTS,
@@ -34,7 +34,7 @@ class Rpc:
         self._api, self._bus = api, bus
         self._operations = {RPC + each.name: (each, each.id_names) for each in api.operations}
         self._shed = {RPC + each.name: each.is_shed for each in api.operations}
-        self._running: set[asyncio.Task[None]] = set()
+        self._running = Running()
         bus.serve(RPC + ">", self._take)
 
     @property
@@ -48,9 +48,7 @@ class Rpc:
             self._api.watch("nats", self._name_of(request), OVERLOADED, 0)
             await self._reply(request, OVERLOADED)
             return
-        task = asyncio.create_task(self._answer(request))
-        self._running.add(task)
-        task.add_done_callback(self._running.discard)
+        self._running.start(self._answer(request))
 
     async def _answer(self, request: Msg) -> None:
         headers = CIMultiDict(request.headers or {})

@@ -8,7 +8,7 @@ import click
 import msgspec
 from msgspec import Struct
 
-from actors.supervisor import cancel
+from actors.tasks import cancel
 from domain.ids import is_id
 from domain.payments.views import Part
 from hisaab import running

@@ -6,7 +6,7 @@ from copy import copy
 from functools import partial
 
 from actors.gateway import place
-from actors.payout_courier import side_by_side
+from actors.tasks import side_by_side
 from domain import restore
 from domain.change import Change, Stale
 from domain.errand import Errand

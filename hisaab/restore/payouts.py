@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from actors.payout_courier import side_by_side
+from actors.tasks import side_by_side
 from domain import restore
 from domain.change import Change
 from domain.payouts import decide

@@ -5,7 +5,7 @@ from asyncio.subprocess import PIPE
 import pytest
 from click.testing import CliRunner
 
-from actors.supervisor import cancel
+from actors.tasks import cancel
 from config.settings import Nats as NatsSettings
 from hisaab.cli import main
 from hisaab.core import now
