@@ -1,6 +1,7 @@
 """Reading the audit log, newest first."""
 
 from adapters.api.operations import PAGED, Asked, Operation, Page
+from adapters.api.roles import BOOKKEEPERS
 from storage import audit
 from storage.database import Database
 
@@ -23,7 +24,7 @@ def operations(database: Database) -> list[Operation]:
         Operation(
             "audit.list",
             "GET /v1/audit-log",
-            ("finance", "auditor"),
+            BOOKKEEPERS,
             entries,
             query=("subject", "actor", "action", "since", "until", *PAGED),
             summary="List who changed what, newest first",

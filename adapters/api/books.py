@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from adapters.api.operations import Asked, Operation
+from adapters.api.roles import BOOKKEEPERS
 from domain import ledger
 from domain.refusal import invalid, not_found
 from storage.ledger import Ledger
@@ -38,7 +39,7 @@ def operations(store: Ledger) -> list[Operation]:
         Operation(
             "ledger.balance",
             "GET /v1/ledger/accounts/{account}",
-            ("finance", "auditor"),
+            BOOKKEEPERS,
             balance,
             query=("at", "currency"),
             summary="Show an account's balance, now or at a past time",

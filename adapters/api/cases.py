@@ -7,7 +7,8 @@ from msgspec.structs import astuple
 
 from adapters.api.fields import Body, Line, Text
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import PAGED, STAFF, Asked, Operation, Page
+from adapters.api.operations import PAGED, Asked, Operation, Page
+from adapters.api.roles import STAFF
 from domain.change import Answer
 from domain.people import Role
 from storage.cases import Cases, CaseView, CaseWithNotes, Status

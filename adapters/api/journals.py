@@ -9,11 +9,11 @@ from msgspec.structs import asdict
 from adapters.api.fields import Amount, Body, Currency, Empty, Line, Name
 from adapters.api.idempotency import Idempotency
 from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
+from adapters.api.roles import BOOKKEEPERS, FINANCE
 from domain import journals as rules
 from domain.change import Answer
 from domain.journals import Journal
 from domain.ledger import Entry
-from domain.people import Role
 from domain.refusal import invalid
 from storage.journals import Journals, ShownJournal
 
@@ -110,25 +110,23 @@ def operations(journals: Journals, idempotency: Idempotency, gateways: Collectio
         return asked.page(found, lambda journal: journal.id)
 
     one = "/v1/journals/{journal_id}"
-    finance: tuple[Role, ...] = ("finance",)
-    readers: tuple[Role, ...] = ("finance", "auditor")
     # fmt: off
     return [
-        Operation("journals.create", "POST /v1/journals", finance, once(request), JournalBody, "required",
+        Operation("journals.create", "POST /v1/journals", FINANCE, once(request), JournalBody, "required",
                   summary="Ask for a manual journal, which a second person approves", returns=Journal,
                   statuses=CREATED),
-        Operation("opening_balances.create", "POST /v1/opening-balances", finance, once(load), OpeningBody, "required",
+        Operation("opening_balances.create", "POST /v1/opening-balances", FINANCE, once(load), OpeningBody, "required",
                   summary="Ask to load opening balances; the same ones again answer 200", returns=Journal,
                   statuses=(201, 200)),
-        Operation("journals.reverse", f"POST {one}/reverse", finance, once(reverse), ReverseBody, "required",
+        Operation("journals.reverse", f"POST {one}/reverse", FINANCE, once(reverse), ReverseBody, "required",
                   summary="Ask to reverse a posted journal", returns=Journal, statuses=CREATED),
-        Operation("journals.approve", f"POST {one}/approve", finance, once(approve), Empty, "optional",
+        Operation("journals.approve", f"POST {one}/approve", FINANCE, once(approve), Empty, "optional",
                   summary="Approve and post another person's journal", returns=Journal),
-        Operation("journals.reject", f"POST {one}/reject", finance, once(reject), RejectBody, "optional",
+        Operation("journals.reject", f"POST {one}/reject", FINANCE, once(reject), RejectBody, "optional",
                   summary="Reject a journal that awaits approval", returns=Journal),
-        Operation("journals.get", f"GET {one}", readers, show, query=("cursor",),
+        Operation("journals.get", f"GET {one}", BOOKKEEPERS, show, query=("cursor",),
                   summary="Show a journal with its entries", returns=JournalWithEntries),
-        Operation("journals.list", "GET /v1/journals", readers, newest, query=("status", *PAGED),
+        Operation("journals.list", "GET /v1/journals", BOOKKEEPERS, newest, query=("status", *PAGED),
                   choices={"status": get_args(rules.Status)},
                   summary="List journals, newest first", returns=Page[Journal]),
     ]

@@ -6,7 +6,8 @@ from datetime import datetime
 from msgspec import Struct
 
 from adapters.api.fields import Body
-from adapters.api.operations import STAFF, Asked, Operation
+from adapters.api.operations import Asked, Operation
+from adapters.api.roles import STAFF
 from domain.payouts.model import PAUSE
 from domain.refusal import not_found
 from storage import vitals

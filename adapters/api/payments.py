@@ -14,7 +14,8 @@ from adapters.api import payment_bodies as bodies
 from adapters.api.answers import SellersPart
 from adapters.api.fields import Empty
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import CREATED, PAGED, READERS, Asked, Operation, Page
+from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
+from adapters.api.roles import FINANCE, READERS, SERVICE, WITH_SELLERS
 from domain.change import Answer, Key, KeyUse
 from domain.ids import is_id, slot_in, slot_of
 from domain.ledger import NAME_PATTERN
@@ -27,10 +28,7 @@ from domain.payments.views import DisputeView, OrderView, PaymentView, RefundVie
 from domain.people import Role
 from domain.refusal import invalid, not_found
 
-_SERVICE: tuple[Role, ...] = ("service",)
 _HANDLERS: tuple[Role, ...] = ("service", "support", "finance")
-_FINANCE: tuple[Role, ...] = ("finance",)
-_WITH_SELLERS: tuple[Role, ...] = (*READERS, "seller")
 
 
 class HistoryView(Struct):
@@ -60,7 +58,7 @@ class PaymentApi:
         refund, wallet = "/v1/refunds/{refund_id}", "/v1/wallets/{buyer_id}"
         # fmt: off
         return [
-            Operation("orders.create", "POST /v1/orders", _SERVICE, self._open_order, bodies.OrderBody, "optional",
+            Operation("orders.create", "POST /v1/orders", SERVICE, self._open_order, bodies.OrderBody, "optional",
                       summary="Fix an order's amount and sellers before its first payment", returns=OrderView,
                       statuses=CREATED),
             Operation("orders.get", f"GET {order}", READERS, self._get_order,
@@ -69,38 +67,38 @@ class PaymentApi:
                       summary="List the attempts to pay an order", returns=Page[PaymentView]),
             Operation("orders.cancel", f"POST {order}/cancel", _HANDLERS, self._cancel, Empty, "optional",
                       summary="Cancel an unpaid order", returns=OrderView),
-            Operation("payments.create", "POST /v1/payments", _SERVICE, self._pay, bodies.PaymentBody, "required",
+            Operation("payments.create", "POST /v1/payments", SERVICE, self._pay, bodies.PaymentBody, "required",
                       is_shed=self._actors.are_behind,
                       summary="Start an attempt to pay an order", returns=PaymentView, statuses=CREATED),
-            Operation("payments.get", f"GET {payment}", _WITH_SELLERS, self._get,
+            Operation("payments.get", f"GET {payment}", WITH_SELLERS, self._get,
                       summary="Show a payment", returns=PaymentView | SellersPart),
             Operation("payments.events", f"GET {payment}/events", READERS, self._history, query=PAGED,
                       summary="List a payment's history, with the gateway's own words", returns=Page[HistoryView]),
-            Operation("payments.refunds", f"GET {payment}/refunds", _WITH_SELLERS, self._refunds,
+            Operation("payments.refunds", f"GET {payment}/refunds", WITH_SELLERS, self._refunds,
                       summary="List a payment's refunds", returns=Page[RefundView] | Page[SellersPart]),
-            Operation("payments.disputes", f"GET {payment}/disputes", _WITH_SELLERS, self._disputes,
+            Operation("payments.disputes", f"GET {payment}/disputes", WITH_SELLERS, self._disputes,
                       summary="List a payment's disputes", returns=Page[DisputeView] | Page[SellersPart]),
-            Operation("payments.capture", f"POST {payment}/capture", _SERVICE, self._capture, bodies.CaptureBody,
+            Operation("payments.capture", f"POST {payment}/capture", SERVICE, self._capture, bodies.CaptureBody,
                       "required", summary="Capture all or part of an authorized payment", returns=PaymentView),
             Operation("payments.void", f"POST {payment}/void", _HANDLERS, self._void, Empty, "optional",
                       summary="Cancel a payment that is not captured", returns=PaymentView),
             Operation("payments.check", f"POST {payment}/check", _HANDLERS, self._check, Empty,
                       summary="Ask the gateway about a payment now", returns=PaymentView),
-            Operation("payments.accept", f"POST {payment}/accept", _FINANCE, self._accept, Empty, "optional",
+            Operation("payments.accept", f"POST {payment}/accept", FINANCE, self._accept, Empty, "optional",
                       summary="Accept money held in suspense as the order's payment", returns=PaymentView),
             Operation("refunds.create", f"POST {payment}/refunds", _HANDLERS, self._refund, bodies.RefundBody,
                       "required", summary="Refund all or part of a payment", returns=RefundView, statuses=CREATED),
-            Operation("refunds.get", f"GET {refund}", _WITH_SELLERS, self._get_refund,
+            Operation("refunds.get", f"GET {refund}", WITH_SELLERS, self._get_refund,
                       summary="Show a refund", returns=RefundView | SellersPart),
             Operation("refunds.awaiting", "GET /v1/refund-approvals", READERS, self._awaiting, query=PAGED,
                       summary="List the refunds that await approval", returns=Page[RefundView]),
-            Operation("refunds.approve", f"POST {refund}/approve", _FINANCE, self._approve, Empty, "optional",
+            Operation("refunds.approve", f"POST {refund}/approve", FINANCE, self._approve, Empty, "optional",
                       summary="Approve another person's refund", returns=RefundView),
-            Operation("refunds.reject", f"POST {refund}/reject", _FINANCE, self._reject, Empty, "optional",
+            Operation("refunds.reject", f"POST {refund}/reject", FINANCE, self._reject, Empty, "optional",
                       summary="Reject a refund that awaits approval", returns=RefundView),
-            Operation("refunds.fail", f"POST {refund}/fail", _FINANCE, self._write_off, bodies.EvidenceBody,
+            Operation("refunds.fail", f"POST {refund}/fail", FINANCE, self._write_off, bodies.EvidenceBody,
                       "optional", summary="Write off a refund that the gateway never made", returns=RefundView),
-            Operation("wallets.topup", f"POST {wallet}/topups", _SERVICE, self._top_up, bodies.TopUpBody, "required",
+            Operation("wallets.topup", f"POST {wallet}/topups", SERVICE, self._top_up, bodies.TopUpBody, "required",
                       is_shed=self._actors.are_behind,
                       summary="Start a payment into a buyer's wallet", returns=PaymentView, statuses=CREATED),
             Operation("wallets.get", f"GET {wallet}", READERS, self._wallet,

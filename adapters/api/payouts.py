@@ -9,20 +9,18 @@ from msgspec import Struct
 
 from actors.payout import PayoutActors, Request, answer_with
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import PAGED, READERS, STAFF, Asked, Operation, Page
+from adapters.api.operations import PAGED, Asked, Operation, Page
 from adapters.api.payment_bodies import EvidenceBody
 from adapters.api.payments import HistoryView
+from adapters.api.roles import FINANCE, STAFF, WITH_SELLERS
 from domain.change import Answer
 from domain.ledger import NAME_PATTERN
 from domain.payouts import dues
 from domain.payouts.decide import WriteOff
 from domain.payouts.model import Payout, PayoutView, StatementLine, Status, payout_view
-from domain.people import Role
 from domain.refusal import invalid, not_found
 from storage.database import Database
 from storage.dues import standings
-
-_WITH_SELLERS: tuple[Role, ...] = (*READERS, "seller")
 
 
 class Statement(Struct):
@@ -41,18 +39,18 @@ class PayoutApi:
         payout = "/v1/payouts/{payout_id}"
         # fmt: off
         return [
-            Operation("payouts.list", "GET /v1/payouts", _WITH_SELLERS, self._list,
+            Operation("payouts.list", "GET /v1/payouts", WITH_SELLERS, self._list,
                       query=("seller_id", "day", "status", *PAGED), choices={"status": get_args(Status)},
                       summary="List payouts, newest first", returns=Page[PayoutView]),
-            Operation("payouts.get", f"GET {payout}", _WITH_SELLERS, self._get,
+            Operation("payouts.get", f"GET {payout}", WITH_SELLERS, self._get,
                       summary="Show a payout", returns=PayoutView),
-            Operation("payouts.statement", f"GET {payout}/statement", _WITH_SELLERS, self._statement, query=PAGED,
+            Operation("payouts.statement", f"GET {payout}/statement", WITH_SELLERS, self._statement, query=PAGED,
                       summary="List the sales and deductions that a payout covers", returns=Statement),
             Operation("payouts.events", f"GET {payout}/events", STAFF, self._history, query=PAGED,
                       summary="List a payout's history", returns=Page[HistoryView]),
-            Operation("payouts.fail", f"POST {payout}/fail", ("finance",), self._write_off, EvidenceBody, "optional",
+            Operation("payouts.fail", f"POST {payout}/fail", FINANCE, self._write_off, EvidenceBody, "optional",
                       summary="Write off a payout that never left; it takes two people", returns=PayoutView),
-            Operation("sellers.balance", "GET /v1/sellers/{seller_id}/balance", _WITH_SELLERS, self._balance,
+            Operation("sellers.balance", "GET /v1/sellers/{seller_id}/balance", WITH_SELLERS, self._balance,
                       summary="Show what a seller is owed, and what of it is held", returns=dues.Balance),
         ]
         # fmt: on

@@ -8,7 +8,8 @@ from msgspec.structs import asdict, astuple, replace
 
 from adapters.api.fields import Body, Name
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import CREATED, PAGED, READERS, STAFF, Asked, Operation, Page
+from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
+from adapters.api.roles import FINANCE, STAFF, WITH_SELLERS
 from config.section import Bps
 from domain.change import Answer
 from domain.fees import RateRule
@@ -80,11 +81,11 @@ def operations(desk: Desk, rules: RateRules, idempotency: Idempotency) -> list[O
 
     # fmt: off
     return [
-        Operation("rate_rules.create", "POST /v1/rate-rules", ("finance",), add, RuleBody, "optional",
+        Operation("rate_rules.create", "POST /v1/rate-rules", FINANCE, add, RuleBody, "optional",
                   summary="Set fee and tax rates, from now or from a later time", returns=RateRule, statuses=CREATED),
         Operation("rate_rules.list", "GET /v1/rate-rules", (*STAFF, "seller"), list_rules, query=("seller_id", *PAGED),
                   summary="List the rate rules, oldest first", returns=Page[NumberedRule]),
-        Operation("rates.get", "GET /v1/rates", (*READERS, "seller"), in_force, query=("seller_id", "at"),
+        Operation("rates.get", "GET /v1/rates", WITH_SELLERS, in_force, query=("seller_id", "at"),
                   summary="Show the rates in force for each method", returns=RatesInForce),
     ]
     # fmt: on

@@ -4,7 +4,8 @@ import asyncio
 from typing import Any
 
 from adapters.api.answers import SellersPart
-from adapters.api.operations import PAGED, READERS, STAFF, Asked, Operation, Page
+from adapters.api.operations import PAGED, Asked, Operation, Page
+from adapters.api.roles import READERS, STAFF
 from domain.payments.seller_views import for_seller
 from domain.payments.views import PaymentView, payment_view
 from domain.ports import Payments

@@ -9,8 +9,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType, convert
 from msgspec.structs import asdict, replace
 
 from adapters.api.fields import Body, Line, whole
-from adapters.api.operations import PAGED, STAFF, Asked, Operation, Page
+from adapters.api.operations import PAGED, Asked, Operation, Page
 from adapters.api.rates import RatesBody
+from adapters.api.roles import FINANCE, STAFF
 from domain import sellers
 from domain.change import Answer, Change
 from domain.fees import RateRule
@@ -86,12 +87,12 @@ class SellerApi:
         approve, cancel = partial(self._decide_change, "approved"), partial(self._decide_change, "cancelled")
         # fmt: off
         return [
-            Operation("sellers.put", f"PUT {one}", ("finance",), self._put, SellerBody,
+            Operation("sellers.put", f"PUT {one}", FINANCE, self._put, SellerBody,
                       summary="Register or change a seller", returns=SellerView),
             Operation("sellers.get", f"GET {one}", readers, self._get, summary="Show a seller", returns=SellerView),
             Operation("sellers.list", "GET /v1/sellers", readers, self._list, query=PAGED,
                       summary="List sellers", returns=Page[SellerView]),
-            Operation("bank_accounts.approve", f"{change}/approve", ("finance",), approve,
+            Operation("bank_accounts.approve", f"{change}/approve", FINANCE, approve,
                       summary="Approve another person's change of bank account", returns=SellerView),
             Operation("bank_accounts.cancel", f"{change}/cancel", ("finance", "support"), cancel,
                       summary="Cancel a pending change of bank account", returns=SellerView),

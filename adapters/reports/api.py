@@ -8,6 +8,7 @@ from typing import Any
 from adapters.api.answers import AccountStatement, DayReport, TaxReport, Trail, TrialBalance
 from adapters.api.books import currency_in
 from adapters.api.operations import PAGED, Asked, Operation
+from adapters.api.roles import BOOKKEEPERS
 from adapters.reports import balances
 from adapters.reports.day import day_report
 from adapters.reports.output import head_of
@@ -89,7 +90,7 @@ class ReportApi:
             finally:
                 self._running -= 1
 
-        return Operation(f"reports.{name}", f"GET /v1/reports/{path}", ("finance", "auditor"), run, **about)
+        return Operation(f"reports.{name}", f"GET /v1/reports/{path}", BOOKKEEPERS, run, **about)
 
 
 async def _page(report: Report, limit: int) -> dict[str, Any]:
