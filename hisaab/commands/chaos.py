@@ -1,18 +1,8 @@
-import gc
-import logging
-import shutil
-import tempfile
-import time
-from pathlib import Path
-
 import click
 
-from domain.refusal import Unavailable
-from hisaab import logs, node, running
-from sandbox.chaos.callers import SaleError
+from hisaab import running
+from hisaab.commands.sale_running import played
 from sandbox.chaos.run import Report, run
-from sandbox.servers import ServerError
-from sandbox.stack import stop_signal, unless_stopped
 
 
 @click.command()
@@ -23,33 +13,14 @@ from sandbox.stack import stop_signal, unless_stopped
 @running.asynchronous
 async def chaos(payments: int, faults: int, seed: int, as_json: bool) -> None:
     """Run a sale on throw-away servers while they fail, and account for every paisa."""
-    stop, began, reports = stop_signal(), time.monotonic(), list[Report]()
-    logs.configure([], level=logging.ERROR)
-    node.allow_many_connections()
-    gc.set_threshold(100_000, 20, 100)  # the record of the sale only grows, and collecting it would stall the buyers
-    folder = Path(tempfile.mkdtemp(prefix="hisaab-chaos-"))
-
-    def say(text: str) -> None:
-        click.echo(f"{time.monotonic() - began:4.0f} s  {text}", err=True)
-
-    async def play() -> None:
-        reports.append(await run(folder, payments=payments, faults=faults, seed=seed, say=say))
-
-    try:
-        await unless_stopped(stop, play())
-    except* (SaleError, ServerError, Unavailable) as errors:
-        raise click.ClickException(f"{_first(errors)}\nThe logs and data are in {folder}") from None
-    if stop.is_set() or not reports[0].findings:
-        shutil.rmtree(folder)
-    if stop.is_set():
-        raise click.Abort
-    (running.print_json if as_json else _print)(reports[0])
-    if reports[0].findings:
-        raise click.ClickException(f"The books do not hold. The logs and data are in {folder}")
-
-
-def _first(error: BaseException) -> BaseException:
-    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+    report, where = await played(
+        "chaos",
+        lambda folder, say: run(folder, payments=payments, faults=faults, seed=seed, say=say),
+        is_sound=lambda report: not report.findings,
+    )
+    (running.print_json if as_json else _print)(report)
+    if report.findings:
+        raise click.ClickException(f"The books do not hold.{where}")
 
 
 def _print(report: Report) -> None:
