@@ -69,5 +69,6 @@ create function refuse_change() returns trigger language plpgsql as $$
 begin
     raise exception '% is append-only: a correction is one more posting', tg_table_name;
 end $$;
-create trigger append_only before update or delete or truncate on postings execute function refuse_change();
-create trigger append_only before update or delete or truncate on movements execute function refuse_change();
+-- Rows are guarded against updates and deletes beside the archive's tables, which say what may leave.
+create trigger never_emptied before truncate on postings execute function refuse_change();
+create trigger never_emptied before truncate on movements execute function refuse_change();

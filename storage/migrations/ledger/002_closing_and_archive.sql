@@ -109,9 +109,5 @@ begin
     return old;
 end $$;
 
-drop trigger append_only on postings;
-drop trigger append_only on movements;
 create trigger append_only before update or delete on postings for each row execute function release_posting();
 create trigger append_only before update or delete on movements for each row execute function release_movement();
-create trigger never_emptied before truncate on postings execute function refuse_change();
-create trigger never_emptied before truncate on movements execute function refuse_change();

@@ -38,7 +38,8 @@ create table payments (
     constraint our_refunds_within_capture check (promised between 0 and taken)
 ) with (fillfactor = 70, autovacuum_vacuum_scale_factor = 0.02);
 create unique index one_paying_attempt_an_order on payments (order_id, slot) where funds = 'order';
-create index payments_due on payments (next_check_at) where next_check_at is not null;
+-- A node's checker reads its own slots, and none of another's backlog.
+create index payments_due on payments (slot, next_check_at) where next_check_at is not null;
 
 create table refunds (
     id text collate "C" not null,
@@ -108,6 +109,7 @@ create table outbox (
     events bytea[] not null,
     due_at timestamptz,
     parked_for text,
+    queued_at timestamptz not null default now(),  -- `due_at` moves on with every try
     primary key (id, slot)
 ) with (autovacuum_vacuum_scale_factor = 0.02);
 alter table outbox alter events set storage external;
@@ -129,6 +131,7 @@ create table unposted (
     wallet text collate "C",
     due_at timestamptz,
     parked_for text,
+    queued_at timestamptz not null default now(),  -- `due_at` moves on with every try
     primary key (reference, slot)
 ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 20000);
 create index unposted_due on unposted (due_at);
@@ -160,6 +163,7 @@ create table cases (
     resolved_at timestamptz,
     resolved_by text,
     resolution text,
+    revision integer not null default 1,  -- counts what people do to it; its notes are entries of the audit log
     primary key (id, slot)
 );
 create unique index one_open_case on cases (subject_id, kind, slot) where resolved_at is null;

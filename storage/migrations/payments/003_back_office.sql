@@ -57,9 +57,6 @@ from sellers, lateral (
 create index audit_log_of_actor on audit_log (actor, id);
 create index audit_log_of_action on audit_log (action, id);
 
--- Counts what people do to a case. Its notes are entries of the audit log.
-alter table cases add column revision integer not null default 1;
-
 create table journals (
     id text collate "C" primary key,
     revision integer not null,

@@ -7,7 +7,3 @@ create table nodes (
     started_at timestamptz not null default now(),
     expires_at timestamptz not null
 );
-
--- A node's checker reads its own slots, and none of another's backlog.
-drop index payments_due;
-create index payments_due on payments (slot, next_check_at) where next_check_at is not null;

@@ -2,10 +2,6 @@
 create index payments_undecided on payments (created_at) where status in ('pending', 'unknown') and funds is null;
 create index open_cases_by_kind on cases (kind, due_at) where resolved_at is null;
 
--- `due_at` moves on with every try, so it cannot tell how long a row has waited.
-alter table outbox add column queued_at timestamptz not null default now();
-alter table unposted add column queued_at timestamptz not null default now();
-
 -- The trace of the request that made a payment or refund. Empty unless traces are on.
 create table traces (
     id text collate "C" not null,
