@@ -17,6 +17,7 @@ from messaging.subjects import EVENTS_STREAM
 from storage.database import Connection, Database
 
 MOST_SEEDS = 10_000
+_MOST_COPIES = 6000  # a copy's number takes the place of the start of its ids, and must stay in the past
 SPREAD = timedelta(hours=6)  # over which the copies are booked
 _COLUMNS = """select table_name, array_agg(column_name::text order by ordinal_position) as names,
         array_agg(udt_name::text order by ordinal_position) as types
@@ -142,7 +143,8 @@ async def fill(
     await _restart(bench, "--wal_level=minimal", "--max_wal_senders=0", "--fsync=off", "--maintenance_work_mem=512MB")
     async with database.connection() as connection:
         seeds, first_at = (await connection.fetch("select count(*), min(created_at) from payments"))[0]
-        copies = -(-payments // seeds)
+        if (copies := -(-payments // seeds)) > _MOST_COPIES:
+            raise click.ClickException(f"{seeds} payments can fill the tables with {seeds * _MOST_COPIES} at most")
         click.echo(f"filling the tables with {copies} copies of {seeds} payments", err=True)
         tables = [
             (f"payments.{table}", names, types)

@@ -87,7 +87,8 @@ async def run(site: Site, plan: Plan, say: Callable[[str], None]) -> Report:
             if second % _SAY_EVERY_S == 1:
                 say(
                     f"{meter.ended[_START].total()} buyers, {meter.ended['create'][second - 1]} creates a second; "
-                    f"{callers.waiting + buyers.approving} unanswered, {buyers.deciding} deciding, {backlog['money events']} unposted"
+                    f"{callers.waiting + buyers.approving} unanswered, {buyers.deciding} deciding, "
+                    f"{backlog['money events']} unposted"
                 )
 
     cpu_s = time.process_time()

@@ -3,6 +3,10 @@
 import asyncio
 from datetime import UTC, datetime
 
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+
+from actors.notifier import WIDEST_WINDOW
 from benchmarks.filling import fill
 from benchmarks.harness import open_bench
 from domain.ledger import Posting
@@ -10,6 +14,7 @@ from storage import book_reports
 from storage.database import Database
 from storage.outbox import Outbox
 from storage.verify import verify
+from tests.shop import until
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 
@@ -56,3 +61,21 @@ async def test_the_benchmarks_copies_are_sound_books_and_a_page_of_their_stateme
                 assert 100 <= await posted.fetchval(fetched) < 200
                 places += [tuple(row[:3]) async for row in rows]
         assert places == sorted(set(places)) and len(places) == 3000
+
+
+async def test_the_marketplaces_endpoint_earns_more_calls_at_once_than_a_sellers_may(open_shop):
+    shop, calls, released = await open_shop(webhooks={"allow_private_addresses": True}), [], asyncio.Event()
+
+    async def receive(request):
+        calls.append(request)
+        if len(calls) > 2 * WIDEST_WINDOW:
+            await released.wait()
+        return web.Response()
+
+    async with RawTestServer(receive) as receiver:
+        await shop.post("/v1/webhook-endpoints", {"url": str(receiver.make_url("/"))})
+        await asyncio.gather(*(shop.pay(f"ord_{number}") for number in range(4 * WIDEST_WINDOW)))
+        try:
+            await until(lambda: len(calls), 4 * WIDEST_WINDOW, 12)  # sooner than a held call times out
+        finally:
+            released.set()
