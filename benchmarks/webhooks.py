@@ -1,5 +1,6 @@
 """Outgoing webhooks: how fast a node works off the events of a sale, to one endpoint and to many."""
 
+import time
 from collections import Counter
 
 import click
@@ -29,12 +30,14 @@ async def _measure(name: str, payments: int, sellers: list[str | None], delay_s:
             call = await bench.caller("seller" if sellers[number] else "service", sellers[number])
             await call("POST", "/v1/webhook-endpoints", {"url": f"http://127.0.0.1:{port}/"})
 
+        async def pay(number: int) -> None:
+            order = bench.buyers.order()
+            order.seller_id = sellers[number % len(sellers)] or order.seller_id
+            await bench.buyers.pay_by_upi(order, time.monotonic())
+
         await closed_loop(register, len(sellers))
-        bench.buyers.hot_share = 0  # or one seller would set the pace
-        await bench.sell(payments)
-        listening = set(sellers)
-        heard = sum(None in listening or order.seller_id in listening for order in bench.buyers.orders)
-        expected = _EVENTS_A_PAYMENT * heard
+        await bench.until_booked(closed_loop(pay, payments))
+        expected = _EVENTS_A_PAYMENT * payments
 
         async def is_all_recorded() -> bool:
             query = "select not exists (select from webhook_deliveries where due_at is not null)"
