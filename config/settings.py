@@ -238,6 +238,10 @@ class Settings(Section):
         except (ZoneInfoNotFoundError, ValueError, OSError):
             raise ValueError(f"`time_zone` {self.time_zone!r} is not a known time zone") from None
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
     def secrets(self) -> list[str]:
         """For the logs to mask."""
         of_gateways = ((each.api_key, each.api_secret or "", *each.webhook_secrets) for each in self.gateways.values())

@@ -36,6 +36,7 @@ CREDIT_SIDE = {
 
 # Sellers', buyers' and gateways' names become part of account names and URLs.
 NAME_PATTERN = r"[A-Za-z0-9_][A-Za-z0-9_.:@+-]{0,63}"
+NAME_RULE = "must be up to 64 letters, digits and _ . : @ + -"
 GENESIS = bytes(32)
 
 # The only postings that the ledger makes by itself, with no money event behind them.

@@ -27,7 +27,7 @@ async def close_days(
 
     `end_today_now` is for the sandbox: today closes too, and what follows is booked to tomorrow.
     """
-    settings, zone = core.settings, ZoneInfo(core.settings.time_zone)
+    settings, zone = core.settings, core.settings.zone
     today = periods.day_of(core.stage.now(), zone)
     latest = today if end_today_now else today - periods.ONE_DAY
     through = through or latest

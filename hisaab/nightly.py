@@ -8,13 +8,13 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from datetime import date, timedelta
 from functools import partial
-from zoneinfo import ZoneInfo
 
 import msgspec
 
 from actors.scheduler import SchedulerActor
 from domain.masking import mask
 from domain.payouts.model import PAUSE
+from domain.periods import day_of
 from domain.schedule import Step
 from hisaab import inbox
 from hisaab.children import Ended, run_command
@@ -48,7 +48,7 @@ async def scheduler(core: Core) -> AsyncIterator[SchedulerActor]:
 
 class Night:
     def __init__(self, core: Core, reports: Database) -> None:
-        self.schedule, self.zone = Schedule(core.database), ZoneInfo(core.settings.time_zone)
+        self.schedule, self.zone = Schedule(core.database), core.settings.zone
         self._stage, self._settings, self._reports = core.stage, core.settings, reports
         self._config, self._pauses = core.config_path.absolute(), core.pauses
         self._command = partial(run_command, core)
@@ -74,12 +74,12 @@ class Night:
                 yield await _step(name, self._command(*words))
 
     def _today(self) -> date:
-        return self._stage.now().astimezone(self.zone).date()
+        return day_of(self._stage.now(), self.zone)
 
     async def fetch(self, gateway: str) -> Ended:
         """From the day of the last good fetch, which may since have grown, and the latest days that never came."""
         today, last_at = self._today(), await self.schedule.owed_since(f"fetch:{gateway}")
-        days_back = max(1, (today - last_at.astimezone(self.zone).date()).days if last_at else 0)
+        days_back = max(1, (today - day_of(last_at, self.zone)).days if last_at else 0)
         days = {today - timedelta(back) for back in range(days_back + 1)}
         days.update((await days_without_settlement(self._reports, gateway))[-_MISSING_DAYS_ASKED_AGAIN:])
         return await self._command("recon", "fetch", f"--gateway={gateway}", *(f"--day={day}" for day in sorted(days)))

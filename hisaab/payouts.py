@@ -1,7 +1,5 @@
 """The day's payout run, for the command and for the scheduler."""
 
-from zoneinfo import ZoneInfo
-
 from actors.payout_courier import Courier
 from actors.payout_planner import Planner, Run, Tally
 from config.settings import SettingsError
@@ -14,7 +12,7 @@ from storage.payouts import Payouts
 
 
 def terms_today(core: Core) -> Terms:
-    settings, zone = core.settings.payouts, ZoneInfo(core.settings.time_zone)
+    settings, zone = core.settings.payouts, core.settings.zone
     return Terms(
         day=day_of(core.stage.now(), zone),
         zone=zone,

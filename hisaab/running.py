@@ -12,7 +12,6 @@ from datetime import datetime
 from functools import wraps
 from pathlib import Path
 from typing import Any, ParamSpec
-from zoneinfo import ZoneInfo
 
 import asyncpg
 import click
@@ -42,7 +41,7 @@ class Moment(click.ParamType[datetime]):
     def convert(self, value: Any, param: click.Parameter | None, context: click.Context | None) -> datetime:
         try:
             at = datetime.fromisoformat(value)
-            return at if at.tzinfo else at.replace(tzinfo=ZoneInfo(settings().time_zone))
+            return at if at.tzinfo else at.replace(tzinfo=settings().zone)
         except ValueError:
             self.fail("must be like 2027-01-04 or 2027-01-04T10:30", param, context)
         except SettingsError as error:
@@ -66,6 +65,12 @@ def settings(*, log_level: int = logging.WARNING) -> Settings:
     loaded = settings_file.load(config_path())
     logs.configure(loaded.secrets(), level=log_level)
     return loaded
+
+
+def known_gateway(name: str, *, param_hint: str) -> str:
+    if name not in (names := settings().gateways):
+        raise click.BadParameter(f"must be one of: {', '.join(names)}", param_hint=param_hint)
+    return name
 
 
 def operator() -> str:

@@ -18,7 +18,7 @@ from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
 from adapters.api.roles import FINANCE, READERS, SERVICE, WITH_SELLERS
 from domain.change import Answer, Key, KeyUse
 from domain.ids import is_id, slot_in, slot_of
-from domain.ledger import NAME_PATTERN
+from domain.ledger import NAME_PATTERN, NAME_RULE
 from domain.masking import mask_cards
 from domain.payments import messages as m
 from domain.payments import views
@@ -288,7 +288,7 @@ def _payment_id(asked: Asked) -> str:
 
 def _buyer_id(asked: Asked) -> str:
     if not re.fullmatch(NAME_PATTERN, asked.ids["buyer_id"]):
-        raise invalid("buyer_id", "must be up to 64 letters, digits and _ . : @ + -")
+        raise invalid("buyer_id", NAME_RULE)
     return asked.ids["buyer_id"]
 
 

@@ -16,7 +16,7 @@ from domain import sellers
 from domain.change import Answer, Change
 from domain.fees import RateRule
 from domain.ids import new_id, slot_of
-from domain.ledger import NAME_PATTERN
+from domain.ledger import NAME_PATTERN, NAME_RULE
 from domain.rate_rules import named_by
 from domain.refusal import invalid, not_found
 from domain.sellers import BANK_ACCOUNT_CHANGE, BankAccount, Seller
@@ -127,7 +127,7 @@ class SellerApi:
 
     async def _put(self, asked: Asked) -> Answer:
         if not re.fullmatch(NAME_PATTERN, asked.ids["seller_id"]):
-            raise invalid("seller_id", "must be up to 64 letters, digits and _ . : @ + -")
+            raise invalid("seller_id", NAME_RULE)
         unused: list[str] = []  # the secret of a round that lost a race
 
         async def decide() -> Deed:

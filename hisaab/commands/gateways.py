@@ -16,12 +16,6 @@ def gateways() -> None:
     """Check, pause and catch up with gateways."""
 
 
-def _known(name: str) -> str:
-    if name not in (names := running.settings().gateways):
-        raise click.BadParameter(f"the settings have only: {', '.join(names)}", param_hint="NAME")
-    return name
-
-
 async def _fault_of(name: str, settings: GatewaySettings) -> str | None:
     adapter = registry.connect(name, settings)
     try:
@@ -60,7 +54,8 @@ async def check(as_json: bool) -> None:
 
 async def _switch(name: str, *, paused: bool) -> None:
     async with running.open_database("payments") as database:
-        await Pauses(database).switch(f"gateway:{_known(name)}", paused=paused, by=running.operator())
+        running.known_gateway(name, param_hint="NAME")
+        await Pauses(database).switch(f"gateway:{name}", paused=paused, by=running.operator())
     click.echo(f"Within a second, {name} takes {'no ' if paused else ''}new payments.")
 
 
@@ -89,7 +84,7 @@ async def catch_up(name: str | None, since: datetime | None, as_json: bool) -> N
     """Ask one gateway, or all, for what we missed."""
     reports: dict[str, int | None] = {}
     async with running.open_core() as core:
-        for each in [_known(name)] if name else core.gateways:
+        for each in [running.known_gateway(name, param_hint="NAME")] if name else core.gateways:
             start = since or await core.catch_ups.covered_until(each) or now() - timedelta(days=1)
             reports[each] = await core.newsdesk.catch_up(each, start)
     if as_json:

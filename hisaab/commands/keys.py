@@ -3,7 +3,7 @@ from typing import get_args
 
 import click
 
-from domain.ledger import NAME_PATTERN
+from domain.ledger import NAME_PATTERN, NAME_RULE
 from domain.people import Role
 from hisaab import running
 from storage.api_keys import ApiKeys
@@ -26,7 +26,7 @@ async def create(name: str, role: Role, seller: str | None) -> None:
     if (role == "seller") != (seller is not None):
         raise click.UsageError("--seller goes with --role seller, and with no other role.")
     if seller is not None and not re.fullmatch(NAME_PATTERN, seller):
-        raise click.BadParameter("must be up to 64 letters, digits and _ . : @ + -", param_hint="--seller")
+        raise click.BadParameter(NAME_RULE, param_hint="--seller")
     async with running.open_database("payments") as database:
         click.echo(await ApiKeys(database).create(name=name, role=role, seller_id=seller, by=running.operator()))
 

@@ -52,8 +52,8 @@ async def import_file(
     if account is not None and not (len(account) <= 64 and account.isprintable() and any(map(str.isdigit, account))):
         raise click.BadParameter("must be an account's number", param_hint="--account")
     settings, by, progress = running.settings(), running.operator(), running.on_terminal()
-    if gateway is not None and gateway not in settings.gateways:
-        raise click.BadParameter(f"must be one of: {', '.join(settings.gateways)}", param_hint="--gateway")
+    if gateway is not None:
+        running.known_gateway(gateway, param_hint="--gateway")
     async with running.open_database("payments") as database:
         try:
             if gateway:

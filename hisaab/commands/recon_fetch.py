@@ -32,8 +32,8 @@ class _Result(Struct):
 @running.asynchronous
 async def fetch(gateway: str | None, days: tuple[date, ...], as_json: bool) -> None:
     """Import a day's settlements from a gateway's API. A repeat adds nothing, and a refused day leaves nothing."""
-    if gateway is not None and gateway not in (known := running.settings().gateways):
-        raise click.BadParameter(f"must be one of: {', '.join(known)}", param_hint="--gateway")
+    if gateway is not None:
+        running.known_gateway(gateway, param_hint="--gateway")
     results: list[_Result] = []
     async with running.open_core() as core, running.open_database("payments") as database:
         today = core.stage.now().astimezone(INDIA).date()

@@ -1,6 +1,5 @@
 import asyncio
 from datetime import tzinfo
-from zoneinfo import ZoneInfo
 
 import click
 
@@ -23,10 +22,11 @@ def schedule() -> None:
 async def status(count: int, as_json: bool) -> None:
     """Show when the next run is due, and how the last went. Exits 1 if it failed or was cut short."""
     settings = running.settings()
-    zone = ZoneInfo(settings.time_zone)
     async with running.open_database("payments") as database:
         runs, done_through = await Schedule(database).runs(count), await Schedule(database).done_through()
-    due_at = next_due(done_through or core.now(), settings.schedule.time_of_day, zone).astimezone(zone)
+    due_at = next_due(done_through or core.now(), settings.schedule.time_of_day, settings.zone).astimezone(
+        settings.zone
+    )
     if as_json:
         running.print_json({"next_due_at": due_at if settings.schedule.enabled else None, "runs": runs})
     else:
@@ -36,7 +36,7 @@ async def status(count: int, as_json: bool) -> None:
             click.echo(f"The next run {'is' if due_at > core.now() else 'was'} due at {due_at:%Y-%m-%d %H:%M %Z}.")
         for each in runs:
             click.echo()
-            _show(each, zone)
+            _show(each, settings.zone)
     if runs and runs[0].status in ("failed", "interrupted"):
         raise SystemExit(1)
 
@@ -60,7 +60,7 @@ async def run(as_json: bool) -> None:
     if as_json:
         running.print_json(done)
     else:
-        _show(done, ZoneInfo(opened.settings.time_zone))
+        _show(done, opened.settings.zone)
     if done.status != "done":
         raise SystemExit(1)
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Iterator
 from importlib.metadata import version
-from zoneinfo import ZoneInfo
 
 import structlog
 from prometheus_client.core import Metric
@@ -63,7 +62,7 @@ async def _of_payments(core: Core) -> list[Metric]:
     succeeded = {step: at.timestamp() for step, at in (await vitals.nightly_successes(database)).items()}
     due = {}
     if settings.schedule.enabled and (done_through := await Schedule(database).done_through()):
-        due[()] = next_due(done_through, settings.schedule.time_of_day, ZoneInfo(settings.time_zone)).timestamp()
+        due[()] = next_due(done_through, settings.schedule.time_of_day, settings.zone).timestamp()
     sizes = {queue: each.count for queue, each in backlogs.items()}
     ages = {queue: each.oldest_s for queue, each in backlogs.items()}
     roles = {role: sum(role in node.roles for node in nodes) for role in NODE_ROLES}

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from zoneinfo import ZoneInfo
 
 from config.settings import Settings
 from domain.change import Change
@@ -22,7 +21,7 @@ def terms_of(settings: Settings) -> dict[str, Terms]:
             gateway=name,
             habits=HABITS[gateway.kind],
             cycle=Cycle(
-                zone=ZoneInfo(settings.time_zone),
+                zone=settings.zone,
                 after_days=gateway.settlement.after_days,
                 cut_off=gateway.settlement.cut_off,
                 holidays=settings.recon.holidays,
@@ -44,7 +43,7 @@ class Job:
     alerts: int = 0
 
     def __post_init__(self) -> None:
-        self.today = day_of(self.now, ZoneInfo(self.core.settings.time_zone))
+        self.today = day_of(self.now, self.core.settings.zone)
 
     def open_case(self, change: Change, kind: str, subject_id: str, detail: str, payment_id: str | None = None) -> str:
         stage = self.core.stage
