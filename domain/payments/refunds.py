@@ -158,7 +158,8 @@ def _drawn(payment: Payment, refund: Refund) -> list[int]:
         wanted = refund.amount
     else:
         wanted = max(0, refund.amount - sum(_untouched(payment, refund.seller_id)))
-    return allocate(min(wanted, sum(unsent)), unsent)
+    # What it has taken from the wallet already does not come from a refund that has failed since.
+    return allocate(min(wanted, sum(unsent), refund.amount - refund.wallet_debit), unsent)
 
 
 def _promise(payment: Payment, refund: Refund) -> tuple[int, ...]:

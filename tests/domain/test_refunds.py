@@ -7,7 +7,7 @@ from adapters.gateways.bridge import Bridge
 from domain.fees import Rates
 from domain.payments import messages as m
 from domain.payments.model import Split
-from domain.provider import NeverSent, NotFound, Refused, Unknown
+from domain.provider import Done, NeverSent, NotFound, Refused, Unknown
 from tests.domain.desk import WITH_TAXES, Desk, charge, dispute, provider, refund
 
 CART = (Split("s_1", 60_000, 60_000), Split("s_2", 40_000, 40_000))
@@ -260,3 +260,15 @@ def test_the_wallets_cap_counts_undecided_top_ups_and_binds_an_approval():
     assert desk.send(approval, payment_id, wallet_balance=50_001).refusal.code == "wallet_cap_exceeded"
     desk.pay("wallet:b_1", 50_001, splits=(), buyer_id="b_1")
     assert desk.send(approval, payment_id).refusal.code == "wallet_cap_exceeded"
+
+
+def test_a_top_ups_refund_that_has_debited_the_wallet_draws_on_no_refund_that_failed_meanwhile():
+    desk = Desk()
+    payment_id = desk.paid("wallet:b_1", splits=(), buyer_id="b_1")
+    desk.refund(payment_id, 30_000)
+    desk.answer(Done(()))
+    first = desk.calls.pop()
+    desk.refund(payment_id, 20_000)
+    desk.send(m.Learned(first, Refused("account closed")), payment_id)
+    desk.answer(Done(()))
+    assert (desk.balances()["refunds_payable"], desk.balances().get("suspense")) == (50_000, None)
