@@ -22,11 +22,10 @@ def schedule() -> None:
 async def status(count: int, as_json: bool) -> None:
     """Show when the next run is due, and how the last went. Exits 1 if it failed or was cut short."""
     settings = running.settings()
+    zone = settings.zone
     async with running.open_database("payments") as database:
         runs, done_through = await Schedule(database).runs(count), await Schedule(database).done_through()
-    due_at = next_due(done_through or core.now(), settings.schedule.time_of_day, settings.zone).astimezone(
-        settings.zone
-    )
+    due_at = next_due(done_through or core.now(), settings.schedule.time_of_day, zone).astimezone(zone)
     if as_json:
         running.print_json({"next_due_at": due_at if settings.schedule.enabled else None, "runs": runs})
     else:
@@ -36,7 +35,7 @@ async def status(count: int, as_json: bool) -> None:
             click.echo(f"The next run {'is' if due_at > core.now() else 'was'} due at {due_at:%Y-%m-%d %H:%M %Z}.")
         for each in runs:
             click.echo()
-            _show(each, settings.zone)
+            _show(each, zone)
     if runs and runs[0].status in ("failed", "interrupted"):
         raise SystemExit(1)
 
