@@ -16,6 +16,7 @@ from sandbox.simulation.run import simulate
 from sandbox.simulation.tables import Books, Tables
 
 SEEDS = 250
+ONCE_FAILED = (115_964, 502_299, 517_441)  # a refund fails while another of its top-up waits for the wallet
 FAULTS = {
     *("crash", "freeze", "outage", "gateway hangs", "broker erased", "work lost", "work repeated"),
     *("webhook lost", "webhook late", "webhook repeated", "gateway: request late", "gateway: answer lost"),
@@ -30,7 +31,7 @@ EVENTS = {
 
 def test_no_rupee_is_lost_or_doubled_and_everything_settles():
     faults, events, funds = Counter(), set(), set()
-    for run in map(simulate, range(SEEDS)):
+    for run in map(simulate, (*range(SEEDS), *ONCE_FAILED)):
         assert not run.findings, str(run)
         faults += run.faults
         events |= {event["type"] for event in run.evidence.events}
