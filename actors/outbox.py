@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 import msgspec
 import structlog
@@ -25,6 +26,7 @@ SWEEP_EVERY_S = 0.5
 _PAUSE_S = 0.02  # after publishing, so that under load many commits share one mark
 # Under load, money events gather for a moment, because a lane books a hundred at little more cost than one.
 _LINGER_EACH_S, _LONGEST_LINGER_S = 0.01, 0.5
+_LULL_S = 0.05  # with no new one for this long, there is nothing to wait for
 _ROWS_A_SWEEP, _POSTINGS_A_SWEEP, _REFERENCES_A_MESSAGE = 50, 5000, 200
 _WORK_BACKLOG = 100  # messages. Beyond this the lanes are behind, and sending again would only add to that
 
@@ -51,7 +53,7 @@ class OutboxActor(Actor):
         self.lane_count = 0
         self._events: dict[str, list[Event]] = {}
         self._references: list[tuple[str, int]] = []
-        self._next_flush_at = 0.0
+        self._next_flush_at = self._gathered_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
     def hand_over(self, row_id: str, events: list[Event], postings: list[Posting]) -> None:
@@ -83,9 +85,15 @@ class OutboxActor(Actor):
     def _gather(self, commit: Committed) -> None:
         if commit.events:
             self._events[commit.row_id] = commit.events
-        self._references += [(posting.reference, posting.slot) for posting in commit.postings]
-        if self._references and self._timer is None:
-            self._timer = asyncio.get_running_loop().call_at(self._next_flush_at, self.remind, Flush())
+        if commit.postings:
+            self._references += [(posting.reference, posting.slot) for posting in commit.postings]
+            self._gathered_at = asyncio.get_running_loop().time()
+            if self._timer is None:
+                self._linger()
+
+    def _linger(self) -> None:
+        loop, flush_at = asyncio.get_running_loop(), min(self._next_flush_at, self._gathered_at + _LULL_S)
+        self._timer = loop.call_at(flush_at, self._linger if flush_at > loop.time() else partial(self.remind, Flush()))
 
     async def _publish(self, rows: dict[str, list[Event]]) -> None:
         messages: list[Outgoing] = []

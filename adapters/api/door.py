@@ -6,7 +6,7 @@ a payment. Through aiohttp's parser and router it spends more than that, as `ben
 
 import asyncio
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
 from aiohttp import web
@@ -27,9 +27,9 @@ def _is_one_request(data: bytes) -> bool:
 
 
 class _Door(web.RequestHandler):
-    def __init__(self, server: web.Server, shed: Sequence[tuple[bytes, Callable[[], bool], str]], watch: Watch) -> None:
+    def __init__(self, server: web.Server, operations: Mapping[bytes, Operation], watch: Watch) -> None:
         super().__init__(server, loop=asyncio.get_running_loop(), access_log=cast(Any, None))
-        self._shed, self._watch = shed, watch
+        self._operations, self._watch = operations, watch
         self._is_in_step = True  # so far each read was one request, so the next read starts one
         self._unanswered = 0
 
@@ -37,11 +37,11 @@ class _Door(web.RequestHandler):
         if data and self._is_in_step:
             self._is_in_step = _is_one_request(data)
             if self._is_in_step and not self._unanswered and not self.writing_paused and self.transport:
-                for first_line, is_shed, name in self._shed:
-                    if data.startswith(first_line) and is_shed():
-                        self.transport.write(_REFUSAL)
-                        self._watch("http", name, OVERLOADED, 0)
-                        return
+                operation = self._operations.get(data[: data.index(b"\r")])
+                if operation and operation.is_shed and operation.is_shed():
+                    self.transport.write(_REFUSAL)
+                    self._watch("http", operation.name, OVERLOADED, 0)
+                    return
             self._unanswered += 1
         super().data_received(data)
 
@@ -52,5 +52,5 @@ class _Door(web.RequestHandler):
 
 
 def doors(server: web.Server, operations: Sequence[Operation], watch: Watch) -> Callable[[], asyncio.Protocol]:
-    shed = [(f"{each.route} HTTP/1.1\r\n".encode(), each.is_shed, each.name) for each in operations if each.is_shed]
-    return lambda: _Door(server, shed, watch)
+    by_first_line = {f"{each.route} HTTP/1.1".encode(): each for each in operations}
+    return lambda: _Door(server, by_first_line, watch)

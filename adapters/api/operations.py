@@ -32,8 +32,6 @@ PAGE_SIZE, LARGEST_PAGE = 100, 1000
 KEY_CACHED_FOR = timedelta(seconds=1)
 _CACHED_KEYS = 10_000
 
-STAFF: tuple[Role, ...] = ("support", "finance", "auditor")
-READERS: tuple[Role, ...] = ("service", *STAFF)
 PAGED = ("cursor", "limit")
 CREATED = (201,)
 

@@ -11,6 +11,7 @@ from typing import Any
 import aiohttp
 import msgspec
 from msgspec import Struct
+from yarl import URL
 
 from domain.masking import mask
 from domain.provider import NeverSent, Outcome, Unknown
@@ -30,7 +31,7 @@ _PRIVATE_FIELD = re.compile(
     r"|payment_session_id|(bank_)?account_number|vpa|upi_id|(receipt_)?email|contact|(customer|billing)_details"
 )
 # Most of a bridge's answers hold none of these, and are then kept without being parsed again.
-_MAY_BE_PRIVATE = b"""
+_MAY_BE_PRIVATE = """
     card cvv cvc secret "pan" number exp_ expi session vpa upi_id email contact _details reason descr message error
 """.split()
 _REMARK = re.compile(r"(?i)reason|descr|message|error")  # free text, in which a bank may quote anything
@@ -63,7 +64,7 @@ class Wire:
     """A connection pool for one gateway account, so that a slow gateway starves no other."""
 
     def __init__(self, url: str, headers: Mapping[str, str], timeout_s: float) -> None:
-        self._url = url.rstrip("/")
+        self._url = str(URL(url)).rstrip("/")
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS),
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -100,9 +101,10 @@ class Wire:
             tries += 1  # aiohttp repeats a PUT by itself when the connection drops
             return await send(request)
 
+        url, data = URL(self._url + path, encoded=True), None if body is None else aiohttp.BytesPayload(body)
         try:
             async with self._session.request(
-                method, self._url + path, data=body, headers=headers, allow_redirects=False, middlewares=(count,)
+                method, url, data=data, headers=headers, allow_redirects=False, middlewares=(count,)
             ) as response:
                 content = b""
                 while not response.content.at_eof():
@@ -122,7 +124,7 @@ class Wire:
 
 def storable(body: bytes) -> bytes:
     """A gateway's message as we may keep it: without card fields, secrets or the buyer's details, and bounded."""
-    if any(map(body.lower().__contains__, _MAY_BE_PRIVATE)):
+    if any(map(body.decode("latin-1").lower().__contains__, _MAY_BE_PRIVATE)):
         try:
             body = _ENCODER.encode(_without_private_fields(_DECODER.decode(body)))
         except (ValueError, RecursionError):

@@ -1,10 +1,10 @@
 """One decision in the making: drafts of the payment and its order, and the change that will store them."""
 
-from copy import copy
 from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.change import Change, History, event
 from domain.ids import new_id, slot_in
@@ -31,8 +31,7 @@ class Decision:
 
     def __init__(self, order: Order, payment: Payment, now: datetime, world: World) -> None:
         self.order, self.now, self.world = order, now, world
-        self.payment = copy(payment)
-        self.payment.revision += 1
+        self.payment = replace(payment, revision=payment.revision + 1)
         self.change = Change(payment=self.payment)
         self.source, self.message = "", b""
         self.notes: list[str] = []
@@ -44,8 +43,7 @@ class Decision:
     def order_draft(self) -> Order:
         """The order, to be changed. Asking for it fences the decision on the order too."""
         if self.change.order is None:
-            self.order = self.change.order = copy(self.order)
-            self.order.revision += 1
+            self.order = self.change.order = replace(self.order, revision=self.order.revision + 1)
         return self.order
 
     def new_id(self, prefix: str) -> str:

@@ -194,3 +194,11 @@ def test_the_locks_cover_every_dependency():
         for needed in parse([*declared.splitlines(), *indirect]):
             version = locked.get(canonicalize_name(needed.name))
             assert version and version in needed.specifier, f"{lock} does not lock {needed}"
+
+
+def test_a_packaged_python_is_chosen_before_a_version_managers(copy):
+    (shim := copy.folder / ".pyenv" / "shims" / "python3").parent.mkdir(parents=True)
+    shim.write_text(PYTHON + "# compiled here\n")
+    shim.chmod(0o755)
+    assert copy.run("bin/hisaab", PATH=f"{shim.parent}:{copy.env['PATH']}").returncode == 0
+    assert (copy.root / ".venv" / "bin" / "python").read_text() == PYTHON
