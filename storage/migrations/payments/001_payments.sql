@@ -99,7 +99,7 @@ create table idempotency_keys (
     answer_status smallint,
     answer bytea,
     primary key (digest, slot)
-) with (fillfactor = 50, autovacuum_vacuum_scale_factor = 0.02);
+) with (fillfactor = 20, autovacuum_vacuum_scale_factor = 0.02);  -- an answer makes its row five times as long
 create index idempotency_keys_by_age on idempotency_keys (created_at);
 
 -- One row for each group commit. `due_at` is when the sweep sends it, and null once it is published or parked.
@@ -112,7 +112,12 @@ create table outbox (
     queued_at timestamptz not null default now(),  -- `due_at` moves on with every try
     primary key (id, slot)
 ) with (autovacuum_vacuum_scale_factor = 0.02);
-alter table outbox alter events set storage external;
+-- A commit's events are much alike. The default method of compression is too slow for them, and lz4 is not.
+do $$ begin
+    alter table outbox alter events set compression lz4;
+exception when feature_not_supported then
+    alter table outbox alter events set storage external;
+end $$;
 create index outbox_due on outbox (due_at) where due_at is not null;
 create index outbox_parked on outbox (id) where parked_for is not null;
 
