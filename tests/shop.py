@@ -101,7 +101,7 @@ class Shop:
             for port in list(self._nodes):
                 await self.stop_node(port)
             if self._bus:
-                await self._bus.close()
+                await (await self._bus).close()
         finally:
             await self._stack.aclose()
 
@@ -180,8 +180,10 @@ class Shop:
         return await self.call("POST", path, body, **{"key": uuid.uuid4().hex} | options)
 
     async def bus(self):
-        self._bus = self._bus or await nats.connect(self.nats.url, max_reconnect_attempts=-1, reconnect_time_wait=0.1)
-        return self._bus
+        if self._bus is None:  # callers at the same moment share one client, or the others would reconnect for ever
+            connecting = nats.connect(self.nats.url, max_reconnect_attempts=-1, reconnect_time_wait=0.1)
+            self._bus = asyncio.ensure_future(connecting)
+        return await self._bus
 
     async def rpc(self, operation, body, *, key=None, role="service", name=None, seller=None):
         data = body if isinstance(body, bytes) else json.dumps(body).encode()

@@ -19,6 +19,7 @@ async def test_a_newcomer_takes_a_payment_finds_it_refunds_it_and_closes_the_day
     assert welcome.startswith("Hisaab is up")
     async with open_page() as page:
         await page.goto(re.search(r"Open (\S+)", welcome)[1])
+        await expect(page.get_by_label("Your API key")).to_be_focused()
         await page.keyboard.type(re.search(r"Sign in with this key: (\S+)", welcome)[1])
         await page.keyboard.press("Enter")
 

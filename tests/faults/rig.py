@@ -82,7 +82,7 @@ class Sale:
 
     async def __aenter__(self):
         for role in ("service", "finance"):  # the API keys are made while all is well
-            assert (await self.shop.get("/v1/orders/none", role=role)).status == 404
+            assert (await insist(partial(self.shop.get, "/v1/orders/none", role=role))).status == 404
         self._buying = asyncio.gather(*map(self._buy, range(self._buyers)))
         await self.goes_on()
         return self

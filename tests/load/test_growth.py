@@ -14,6 +14,7 @@ from storage import book_reports
 from storage.database import Database
 from storage.outbox import Outbox
 from storage.verify import verify
+from tests.faults.rig import PATIENT
 from tests.shop import until
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
@@ -64,7 +65,8 @@ async def test_the_benchmarks_copies_are_sound_books_and_a_page_of_their_stateme
 
 
 async def test_the_marketplaces_endpoint_earns_more_calls_at_once_than_a_sellers_may(open_shop):
-    shop, calls, released = await open_shop(webhooks={"allow_private_addresses": True}), [], asyncio.Event()
+    shop = await open_shop(**PATIENT, webhooks={"allow_private_addresses": True})
+    calls, released = [], asyncio.Event()
 
     async def receive(request):
         calls.append(request)

@@ -125,9 +125,9 @@ async def test_a_failure_after_a_capture_changes_nothing_and_asks_the_gateway(sh
     assert await shop.balances() == SOLD
 
 
-@pytest.mark.parametrize(("amount", "currency"), [(100_000, "INR"), (300_000, "USD"), (300_001, "INR")])
+@pytest.mark.parametrize(("amount", "currency"), [(10_000, "INR"), (30_000, "USD"), (30_001, "INR")])
 async def test_a_wrong_amount_or_currency_goes_to_suspense_and_pays_no_order(shop, amount, currency):
-    payment_id = (await shop.pay(amount=300_000))["id"]
+    payment_id = (await shop.pay(amount=30_000))["id"]
     await shop.gateway.approve(payment_id, amount=amount, currency=currency)
     await until(shop.open_cases, ["wrong_amount"])
     assert await shop.balances(currency) == {"gateway_receivable:main": amount, "suspense": amount}
@@ -138,4 +138,4 @@ async def test_a_wrong_amount_or_currency_goes_to_suspense_and_pays_no_order(sho
     await shop.gateway.settle_refund(refund["id"], "succeeded")
     await shop.reaches(payment_id, "failed")
     assert (await shop.balances(currency), await shop.open_cases()) == ({}, [])
-    assert (await shop.pay(amount=300_000)).status == 201
+    assert (await shop.pay(amount=30_000)).status == 201

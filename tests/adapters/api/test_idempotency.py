@@ -1,6 +1,8 @@
 import asyncio
+from functools import partial
 
 from sandbox.servers import free_port
+from tests.faults.rig import insist
 
 BODY = {"order_id": "ord_1", "amount": 100_000, "method": "upi", "seller_id": "s_17"}
 
@@ -53,7 +55,8 @@ async def test_a_key_without_an_answer_yet_gets_409(open_shop):
 
 async def test_a_storm_of_taps_and_retries_on_two_nodes_makes_one_charge(shop):
     ports = [shop.port, await shop.start_node(free_port())]
-    replies = await asyncio.gather(*(shop.pay(key=f"tap-{n % 5}", port=ports[n % 2]) for n in range(100)))
+    taps = [partial(shop.pay, key=f"tap-{n % 5}", port=ports[n % 2]) for n in range(100)]
+    replies = await asyncio.gather(*map(insist, taps))
     assert {reply.status for reply in replies} == {201, 409}
     assert len({reply["id"] for reply in replies if reply.status == 201}) == len(shop.gateway.charges()) == 1
 
