@@ -25,6 +25,7 @@ from nats.aio.msg import Msg
 
 from actors.ledger import CatchUp, Debit, Lanes
 from actors.payment import PaymentActors, Request, overloaded, slot_of_actor
+from actors.tasks import Running
 from domain.change import Answer, Key, KeyTaken
 from domain.payments import messages as m
 from domain.refusal import Refusal, Unavailable
@@ -90,7 +91,7 @@ class Forwarder:
         self._lease, self._bus, self._payments, self._lanes = lease, bus, payments, lanes
         self._answer_within_s = payments.stage.answer_within_s
         self._patience_s = self._answer_within_s / 3  # which leaves most of a caller's time for the gateway
-        self._running: set[asyncio.Task[None]] = set()
+        self._running = Running()
         self._seen: OrderedDict[bytes, float] = OrderedDict()  # nonces, until their deadlines
         payments.elsewhere, lanes.elsewhere = self._way_to_payment, self._way_to_lane
         bus.serve(NODES + lease.me.id, self._take)
@@ -168,9 +169,7 @@ class Forwarder:
             self._seen.popitem(last=False)
         if letter.nonce not in self._seen and letter.deadline_s < now_s + _FURTHEST_AHEAD_S + self._patience_s:
             self._seen[letter.nonce] = letter.deadline_s
-            task = asyncio.create_task(self._answer(letter, request.reply))
-            self._running.add(task)
-            task.add_done_callback(self._running.discard)
+            self._running.start(self._answer(letter, request.reply))
 
     async def _answer(self, letter: _Letter, reply_to: str) -> None:
         data = _signed(self._lease.me.secret, b"result" + letter.nonce, _encode(await self._result_of(letter)))

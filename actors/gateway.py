@@ -10,6 +10,7 @@ import tenacity
 
 from actors.runtime import Actor, Reply, ask
 from actors.stage import Stage
+from actors.tasks import Running
 from domain.provider import Call, Gateway, NeverSent, Outcome, Refused, Unknown
 from domain.refusal import Unavailable
 from domain.routing import Provider
@@ -56,7 +57,7 @@ class GatewayActor(Actor):
         super().__init__(f"gateway:{provider.name}")
         self._stage, self._provider, self._adapter, self._watchers = stage, provider, adapter, watchers
         self._loop = asyncio.get_running_loop()
-        self._running: set[asyncio.Task[None]] = set()
+        self._running = Running()
         # Half of the time-out, so that a call has ended by about the time that its payment assumes it has.
         self._patience_s = provider.timeout.total_seconds() / 2
         self._retry_budget = RETRY_RESERVE
@@ -89,9 +90,7 @@ class GatewayActor(Actor):
                 elif not breaker.allows(at := self._stage.now()):
                     self._answer(call, reply, NeverSent("the breaker is open"))
                 elif self._take_token(now):
-                    task = self._loop.create_task(self._run(call, reply, breaker.begin(at), give_up_at))
-                    self._running.add(task)
-                    task.add_done_callback(self._running.discard)
+                    self._running.start(self._run(call, reply, breaker.begin(at), give_up_at))
                 else:
                     break
                 queue.popleft()

@@ -12,6 +12,7 @@ import structlog
 
 from actors.runtime import ask
 from actors.scheduler import RunNow
+from actors.tasks import Running
 from domain.change import Key
 from domain.masking import mask
 from domain.progress import Progress
@@ -41,7 +42,7 @@ class Runner:
     def __init__(self, core: Core) -> None:
         self._core, self._jobs = core, Jobs(core.database)
         self._commands = _COMMANDS | ({"close": ("sandbox", "close-day")} if core.playground else {})
-        self._running: set[asyncio.Task[None]] = set()
+        self._running = Running()
 
     async def start(self, kind: JobKind, key: Key | None, *, by: str) -> Job:
         async def step(progress: Progress) -> Ended:
@@ -81,9 +82,7 @@ class Runner:
     async def _begin(self, kind: str, subject: str, key: Key | None, by: str, work: Work) -> str:
         new_id, request = self._core.stage.new_id("job", 0), key.digest if key else None
         if (job_id := await self._jobs.begin(new_id, kind, subject, request, by=by)) == new_id:
-            task = asyncio.create_task(self._follow(job_id, work))
-            self._running.add(task)
-            task.add_done_callback(self._running.discard)
+            self._running.start(self._follow(job_id, work))
         return job_id
 
     async def _follow(self, job_id: str, work: Work) -> None:

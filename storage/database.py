@@ -109,7 +109,9 @@ class Database:
                     if _WAITS_FOR_STANDBY in warned_by:
                         raise ConnectionError("a commit was not confirmed by the standby")
                 except (*_AWAY, asyncio.CancelledError):
-                    _abandon(connection)  # it may be half-way through a commit, or lead to a demoted server
+                    if not _is_gone(connection):
+                        connection.remove_log_listener(note)
+                        connection.terminate()  # it may be half-way through a commit, or lead to a demoted server
                     raise
                 except (asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
                     if _is_gone(connection):
@@ -197,8 +199,3 @@ def _is_gone(connection: Connection) -> bool:
         return connection.is_closed()
     except asyncpg.InterfaceError:  # the pool has taken it back already
         return True
-
-
-def _abandon(connection: Connection) -> None:
-    if not _is_gone(connection):
-        connection.terminate()

@@ -18,8 +18,8 @@ _CLOCKS_DIFFER_BY = timedelta(minutes=1)  # at most, between the nodes that stam
 _PARKED_EVENT_ID = "(convert_from(events[1], 'UTF8')::json ->> 'id')"
 _EVENT = msgspec.json.Decoder(Event)
 _POSTING = msgspec.json.Decoder(Posting)
-# `unposted` is nearly empty until the ledger falls behind, and a join planned then would read the whole backlog for each
-# row that it wants. So its rows are named with `= any`, and their postings are looked up one by one.
+# `unposted` is nearly empty until the ledger falls behind, and a join planned then would read the whole backlog for
+# each row that it wants. So its rows are named with `= any`, and their postings are looked up one by one.
 _ITS_POSTING = "(select posting from money_events as own where (own.reference, own.slot) = (old.reference, old.slot))"
 _NAMED = "reference = any(array(select json_array_elements_text($1::text::json)))"
 

@@ -1,6 +1,6 @@
 """Proves the books. It only reads, from snapshots, so it is safe under load and raises no false alarm."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
 import asyncpg
@@ -10,6 +10,7 @@ from domain import ledger
 from domain.ledger import Posting
 from domain.money import display
 from domain.periods import DAY_CLOSE
+from domain.progress import Progress
 from storage import days, payouts
 from storage.archive import CARRIED, CARRIED_DIGEST
 from storage.chains import Chain
@@ -19,7 +20,6 @@ from storage.ledger import POSTING_COLUMNS, posting_from
 MAX_FAULTS = 1000
 _PAGE = 5000
 _POSTING = msgspec.json.Decoder(Posting | None)  # None once it is archived
-Progress = Callable[[str], None]
 
 
 @dataclass

@@ -77,7 +77,7 @@ async def open_cases(payments: Database) -> dict[str, OpenCases]:
 
 async def nightly_successes(payments: Database) -> dict[str, datetime]:
     """When each step of the last finished run last succeeded, if it ever has."""
-    return {name: at for name, at in await payments.fetch(_NIGHTLY_SUCCESSES)}
+    return {row[0]: row[1] for row in await payments.fetch(_NIGHTLY_SUCCESSES)}
 
 
 async def suspense(ledger: Database) -> dict[str, int]:

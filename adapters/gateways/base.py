@@ -31,9 +31,10 @@ _PRIVATE_FIELD = re.compile(
     r"|payment_session_id|(bank_)?account_number|vpa|upi_id|(receipt_)?email|contact|(customer|billing)_details"
 )
 # Most of a bridge's answers hold none of these, and are then kept without being parsed again.
-_MAY_BE_PRIVATE = """
-    card cvv cvc secret "pan" number exp_ expi session vpa upi_id email contact _details reason descr message error
-""".split()
+_MAY_BE_PRIVATE = (
+    "card", "cvv", "cvc", "secret", '"pan"', "number", "exp_", "expi", "session", "vpa", "upi_id", "email", "contact",
+    "_details", "reason", "descr", "message", "error",
+)  # fmt: skip
 _REMARK = re.compile(r"(?i)reason|descr|message|error")  # free text, in which a bank may quote anything
 
 
