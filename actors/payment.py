@@ -27,7 +27,8 @@ from domain.refusal import Refusal, Unavailable
 log = structlog.get_logger()
 
 ORDER = "order:"  # an order's own requests go to an actor of this prefix, which lives for one message
-MAX_IDLE_ACTORS = 150_000
+# Python keeps the 2.5 KB of each after a sale, and reading one back adds only a twentieth to its payment's CPU.
+MAX_IDLE_ACTORS = 20_000
 MAX_UNCOMMITTED = 600  # a quarter of a second of work; beyond it, new payments are shed
 CALLERS_NEVER_SHED = 256
 IDLE_FOR_S = 120  # most buyers approve within a minute, and then the webhook needs no read
@@ -85,9 +86,12 @@ class PaymentActors(Directory):
     def _note_answer(self, answer: asyncio.Future[Any]) -> None:
         self._callers -= 1
 
-    def are_behind(self) -> bool:
-        """Waiting for gateways and buyers costs nothing, so only the wait for our own CPU and database counts."""
-        return self.uncommitted > MAX_UNCOMMITTED and self._callers >= CALLERS_NEVER_SHED
+    def are_behind(self, coming: int = 0) -> bool:
+        """Waiting for gateways and buyers costs nothing, so only the wait for our own CPU and database counts.
+
+        `coming` requests are let in, and have yet to reach their actors.
+        """
+        return self.uncommitted + coming > MAX_UNCOMMITTED and self._callers + coming >= CALLERS_NEVER_SHED
 
     @property
     def are_busy(self) -> bool:

@@ -27,7 +27,8 @@ async def main(payments: int, sales: int) -> None:
         for _ in range(sales):
             await closed_loop(create, payments)
             show(f"with {payments} payments in flight")
-            await bench.until_booked(closed_loop(lambda _: bench.site.gateways.approve(made.pop()), payments))
+            cost = await bench.until_booked(closed_loop(lambda _: bench.site.gateways.approve(made.pop()), payments))
+            click.echo(f"their webhooks: {cost.each(payments)}")
             await asyncio.sleep(_REST_S)
             show(f"{_REST_S} s after they are paid")
         show("at the most", "VmHWM")

@@ -148,7 +148,7 @@ def _shed_on_waking(operation: Operation, pulse: Pulse) -> Operation:
     if operation.route.startswith("GET"):
         return operation
     is_shed = operation.is_shed
-    return replace(operation, is_shed=lambda: bool(is_shed and is_shed()) or pulse.has_just_woken())
+    return replace(operation, is_shed=lambda coming: bool(is_shed and is_shed(coming)) or pulse.has_just_woken())
 
 
 def _supervise(parts: Parts, outbox: OutboxActor, keys: IdempotencyKeys) -> None:

@@ -102,7 +102,8 @@ class Operation:
     body: type[Struct] | None = None
     key: Literal["required", "optional"] | None = None
     query: Sequence[str] = ()
-    is_shed: Callable[[], bool] | None = None  # asked first of all, so that a refusal under overload costs little
+    # Asked first of all, so that a refusal under overload costs little. It is told of requests let in but not begun.
+    is_shed: Callable[[int], bool] | None = None
     _: KW_ONLY
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the only values of some of `query`
     # For the API reference, which needs all three.
@@ -194,7 +195,7 @@ class Api:
         body: bytes,
     ) -> Any:
         """`headers` must ignore case."""
-        if self.in_progress > MAX_REQUESTS or (operation.is_shed and operation.is_shed()):
+        if self.in_progress > MAX_REQUESTS or (operation.is_shed and operation.is_shed(0)):
             return OVERLOADED
         caller = await self._authenticate(headers.get("Authorization", ""))
         return await self.perform_as(caller, operation, headers.get("Idempotency-Key"), ids, query, body)
