@@ -25,7 +25,9 @@ REPLAY_AFTER_LOSS = timedelta(hours=1)
 SWEEP_EVERY_S = 0.5
 _PAUSE_S = 0.02  # after publishing, so that under load many commits share one mark
 # Under load, money events gather for a moment, because a lane books a hundred at little more cost than one.
-_LINGER_EACH_S, _LONGEST_LINGER_S = 0.01, 0.5
+# Booking many at once holds up callers, so they gather longest only when large commits show that CPU is short.
+_LINGER_EACH_S, _USUAL_LINGER_S, _LONGEST_LINGER_S = 0.01, 0.1, 0.5
+_LARGE_COMMIT = 40  # money events
 _LULL_S = 0.05  # with no new one for this long, there is nothing to wait for
 _ROWS_A_SWEEP, _POSTINGS_A_SWEEP, _REFERENCES_A_MESSAGE = 50, 5000, 200
 _WORK_BACKLOG = 100  # messages. Beyond this the lanes are behind, and sending again would only add to that
@@ -54,6 +56,7 @@ class OutboxActor(Actor):
         self._events: dict[str, list[Event]] = {}
         self._references: list[tuple[str, int]] = []
         self._next_flush_at = self._gathered_at = 0.0
+        self._most_linger_s = _USUAL_LINGER_S
         self._timer: asyncio.TimerHandle | None = None
 
     def hand_over(self, row_id: str, events: list[Event], postings: list[Posting]) -> None:
@@ -73,7 +76,8 @@ class OutboxActor(Actor):
         if isinstance(mail, Flush):
             self._timer = None
             references, self._references = self._references, []
-            linger_s = min(len(references) * _LINGER_EACH_S, _LONGEST_LINGER_S)
+            linger_s = min(len(references) * _LINGER_EACH_S, self._most_linger_s)
+            self._most_linger_s = _USUAL_LINGER_S
             self._next_flush_at = asyncio.get_running_loop().time() + linger_s
             await self._send_to_lanes(references)
         if self._events:
@@ -85,6 +89,8 @@ class OutboxActor(Actor):
     def _gather(self, commit: Committed) -> None:
         if commit.events:
             self._events[commit.row_id] = commit.events
+        if len(commit.postings) >= _LARGE_COMMIT:
+            self._most_linger_s = _LONGEST_LINGER_S
         if commit.postings:
             self._references += [(posting.reference, posting.slot) for posting in commit.postings]
             self._gathered_at = asyncio.get_running_loop().time()
