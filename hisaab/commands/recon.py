@@ -1,6 +1,7 @@
 """`hisaab recon`: takes in settlement files and bank statements, and matches them with the books."""
 
 import gc
+import sys
 from pathlib import Path
 
 import click
@@ -27,6 +28,7 @@ _limit_option = click.option("--limit", type=_NUMBER, default=100, show_default=
 def recon() -> None:
     """Import settlements and bank statements, and match them with the books."""
     gc.set_threshold(100_000)  # a file is crores of short-lived tuples, in which the collector finds nothing
+    sys.setswitchinterval(0.0005)  # or each answer from PostgreSQL waits 5 ms for the thread that reads the file
 
 
 recon.add_command(read)
