@@ -12,8 +12,6 @@ from pathlib import Path
 import click
 import uvloop
 
-sys.path.append(str(Path(__file__).parents[1]))  # the benchmarks are not installed
-
 from benchmarks.recon_day import COST_BPS, generate, outcome
 from config.settings import load
 from hisaab.core import Core, database
