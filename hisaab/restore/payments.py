@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
 from functools import partial
+from typing import NamedTuple
 
 from actors.gateway import place
 from actors.tasks import side_by_side
@@ -28,6 +29,30 @@ from storage.restores import Restores
 News = defaultdict[str, dict[tuple[type, str], PaymentReport]]  # by gateway, the last word on each of its objects
 
 
+class _Found(NamedTuple):
+    """What the gateways say of one payment."""
+
+    payment_id: str
+    gateway: str  # the one that has its charge
+    reports: list[PaymentReport]
+    elsewhere: News
+
+    @property
+    def charges(self) -> tuple[ChargeReport, ...]:
+        return tuple(each for each in self.reports if isinstance(each, ChargeReport))
+
+    @property
+    def refunds(self) -> list[RefundReport]:
+        return [each for each in self.reports if isinstance(each, RefundReport)]
+
+    @property
+    def turn(self) -> int:
+        """Among an order's attempts: one that is refunded in part has paid it, and one in full may be its surplus."""
+        if any(refund.amount == charge.amount for refund in self.refunds for charge in self.charges):
+            return 2
+        return 0 if self.refunds else 1
+
+
 class PaymentRecovery:
     def __init__(self, core: Core, store: Restores, memory: Memory) -> None:
         self._core, self._stage, self._store, self._memory = core, core.stage, store, memory
@@ -42,11 +67,11 @@ class PaymentRecovery:
         ids = {*news, *memory.payments, *memory.refunds, *await self._store.undecided_payments()}
         # Wallets go last, since they may spend what a lost top-up brought.
         from_wallets = {each.id for each in memory.payments.values() if each.gateway == WALLET_GATEWAY}
-        await side_by_side((self._recover(each, news[each]) for each in sorted(ids - from_wallets)), at_once=AT_ONCE)
-        await side_by_side((self._recover(each, news[each]) for each in sorted(from_wallets)), at_once=1)
+        await self._recover(ids - from_wallets, news, at_once=AT_ONCE)
+        await self._recover(from_wallets, news, at_once=1)
         news.clear()
         unplaced = await self._sort(unplaced, news)  # the look-ups have taught us more of the gateways' own ids
-        await side_by_side((self._recover(*each) for each in news.items()), at_once=AT_ONCE)
+        await self._recover(news.keys(), news, at_once=AT_ONCE)
         for order_id in memory.cancelled_orders:
             state = State(await self._stage.payments.order(order_id))
             if state.order and state.order.status == "open":
@@ -88,15 +113,29 @@ class PaymentRecovery:
             attempt = order.attempts + 1
         await self._commit(restore.rebuilt(order, seen, attempt, stage.now(), stage.world))
 
-    async def _recover(self, payment_id: str, news: News) -> None:
+    async def _recover(self, ids: Iterable[str], news: defaultdict[str, News], *, at_once: int) -> None:
+        """All captures go before any refund, since a top-up's refund may draw on a later top-up."""
+        found: list[_Found] = []
+
+        async def ask_about(payment_id: str) -> None:
+            if answers := await self._ask_about(payment_id, news[payment_id]):
+                found.append(answers)
+
+        await side_by_side(map(ask_about, sorted(ids)), at_once=at_once)
+        # The first capture takes its order, and any other is refunded. The last go singly, to foresee which they are.
+        for turn, width in enumerate((at_once, at_once, 1)):
+            await side_by_side((self._book_capture(each) for each in found if each.turn == turn), at_once=width)
+        await side_by_side(map(self._book_rest, found), at_once=at_once)
+
+    async def _ask_about(self, payment_id: str, news: News) -> _Found | None:
         try:
             payment = (await self._stage.payments.state(payment_id)).payment
         except Refusal:  # it is archived, and the newsdesk opens a case
             for name, own in news.items():
                 await self._core.newsdesk.deliver(SOURCE, name, tuple(own.values()), b"")
-            return
+            return None
         if payment is None:
-            return
+            return None
         seen = self._memory.payments.get(payment_id)
         await self._store.skip_revisions(payment_id, self._memory.revisions.get(payment_id, 0))
         if not payment.funds and (seen or payment.status in LIVE):
@@ -109,15 +148,24 @@ class PaymentRecovery:
 
         foreseen = self._decide(state, m.Told(SOURCE, gateway, tuple(charges))).payment or payment
         await self._find_refunds(foreseen, news)
-        reports = list(news.pop(gateway).values())
+        return _Found(payment_id, gateway, list(news.pop(gateway).values()), news)
+
+    async def _book_capture(self, found: _Found) -> None:
+        state = await self._stage.payments.state(found.payment_id)
+        foreseen = self._decide(state, m.Told(SOURCE, found.gateway, found.charges)).payment
         # Surplus money is refunded as it is booked, so its capture must come together with the refund that was made.
-        if foreseen.funds and (payment.funds or foreseen.funds != "surplus"):
-            await self._tell(payment_id, gateway, charges)
-            await self._recall_refunds(foreseen, gateway, [each for each in reports if isinstance(each, RefundReport)])
-        await self._tell(payment_id, gateway, reports)
-        for other, own in news.items():  # a case
+        if foreseen and foreseen.funds not in (None, "surplus"):
+            await self._tell(found.payment_id, found.gateway, found.charges)
+
+    async def _book_rest(self, found: _Found) -> None:
+        payment_id, gateway = found.payment_id, found.gateway
+        payment = (await self._stage.payments.state(payment_id)).payment
+        if payment and payment.funds:
+            await self._recall_refunds(payment, gateway, found.refunds)
+        await self._tell(payment_id, gateway, found.reports)
+        for other, own in found.elsewhere.items():  # a case
             await self._tell(payment_id, other, [each for each in own.values() if each.status != "unpaid"])
-        await self._name_what_is_not_redone(payment_id, seen, reports)
+        await self._name_what_is_not_redone(payment_id, self._memory.payments.get(payment_id), found.reports)
 
     async def _recall_refunds(self, payment: Payment, gateway: str, reports: list[RefundReport]) -> None:
         """In the order in which they were made, since a later one may have drawn on one that failed."""

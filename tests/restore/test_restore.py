@@ -338,3 +338,35 @@ async def test_a_retry_of_a_lost_refund_waits_for_a_person(disaster):
     await disaster.recover()
     assert (await shop.refund(sale, 3000, key="return-7"))["status"] == "awaiting_approval"
     assert (await shop.refund(sale, 500))["status"] == "pending"
+
+
+@with_and_without_events
+async def test_a_surplus_that_went_back_leaves_the_order_to_the_attempt_that_paid_it(disaster, stream_survives):
+    shop = disaster.shop
+    late = (await shop.pay("ord_1"))["id"]
+    await shop.gateway.decline(late)
+    await shop.reaches(late, "failed")
+    payer = (await shop.pay("ord_1"))["id"]
+    backup = await disaster.back_up()
+    for attempt in (payer, late):
+        await shop.gateway.approve(attempt)
+        await shop.reaches(attempt, "captured")
+    await until(lambda: len(shop.gateway.refunds()), 1)
+    await settled(shop, shop.gateway.refunds()[0]["reference"])
+    balances = await shop.balances()
+    await disaster.strike(payments=backup, stream_survives=stream_survives)
+    await disaster.recover()
+    assert (await shop.balances(), (await shop.get("/v1/orders/ord_1"))["payment_id"]) == (balances, payer)
+
+
+async def test_the_refund_of_a_spent_top_up_draws_on_a_later_one_again(disaster):
+    shop = disaster.shop
+    spent = await topped_up(shop, 9000)
+    await shop.pay("ord_wallet", 9000, method="wallet", buyer_id="b_1")
+    backup = await disaster.back_up()
+    await topped_up(shop, 9000)
+    await refunded(shop, spent, 9000)
+    balances = await shop.balances()
+    await disaster.strike(payments=backup, stream_survives=True)
+    await disaster.recover()
+    assert (await shop.balances(), await shop.open_cases()) == (balances, [])
