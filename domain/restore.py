@@ -14,7 +14,7 @@ from domain.errand import SEVERAL, Errand
 from domain.ids import is_id, slot_in, slot_of
 from domain.ledger import Entry, Posting
 from domain.money import display
-from domain.payments import captures, charges, refunds
+from domain.payments import captures, charges, orders, refunds
 from domain.payments.decision import Decision
 from domain.payments.messages import JudgeRefund, RequestRefund
 from domain.payments.model import LIVE, TOPUP_ORDER, WALLET_GATEWAY, Instrument, Order, Payment
@@ -127,6 +127,16 @@ def doubt_charge(d: Decision, gateway: str, reports: list[ChargeReport], seen: P
         charges.close(d, "voided", None)
     elif seen and seen.status == "failed":
         charges.close(d, "failed", seen.failure_reason)
+
+
+def disown(d: Decision) -> None:
+    """Its order was cancelled or paid by another attempt, which the data may not show yet. So its money is surplus."""
+    payment = d.payment
+    if not payment.funds:
+        if payment.status in LIVE:
+            orders.release(d)
+        payment.status = "voided"
+        d.note("its order had ended before the restore")
 
 
 def end_refunds(d: Decision, seen: list[RefundView]) -> None:

@@ -46,6 +46,7 @@ class Memory:
         self.refunds: defaultdict[str, dict[str, RefundView]] = defaultdict(dict)  # by payment
         self.revisions: dict[str, int] = {}
         self.cancelled_orders: set[str] = set()
+        self._payers: dict[str, str] = {}  # by order
         self.paid_sellers: set[str] = set()
         self.payout_versions: dict[str, int] = {}
 
@@ -64,6 +65,8 @@ class Memory:
                 raise ValueError("the payment is not of its order")
             if payment.version >= self.payments.get(payment.id, payment).version:
                 self.payments[payment.id] = payment
+            if payment.funds == "order":
+                self._payers[payment.order_id] = payment.id
         elif event.type.startswith("refund."):
             refund = msgspec.json.decode(event.data, type=RefundView)
             if not is_id(refund.id, "rf") or not is_id(refund.payment_id, "pay"):
@@ -76,6 +79,9 @@ class Memory:
             self.payout_versions[payout.id] = max(payout.version, self.payout_versions.get(payout.id, 0))
         elif event.type == "order.cancelled":
             self.cancelled_orders.add(event.subject)
+
+    def has_ended_without(self, order_id: str, payment_id: str) -> bool:
+        return order_id in self.cancelled_orders or self._payers.get(order_id, payment_id) != payment_id
 
     def read_file(self, path: Path) -> None:
         with path.open(encoding="utf-8-sig", errors="replace") as lines:

@@ -145,6 +145,9 @@ class PaymentRecovery:
         state = await self._amend(
             payment_id, partial(restore.doubt_charge, gateway=gateway, reports=charges, seen=seen)
         )
+        was_taken = any(each.status == "captured" for each in charges)
+        if was_taken and self._memory.has_ended_without(payment.order_id, payment_id):
+            state = await self._amend(payment_id, restore.disown)
 
         foreseen = self._decide(state, m.Told(SOURCE, gateway, tuple(charges))).payment or payment
         await self._find_refunds(foreseen, news)

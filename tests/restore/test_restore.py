@@ -370,3 +370,31 @@ async def test_the_refund_of_a_spent_top_up_draws_on_a_later_one_again(disaster)
     await disaster.strike(payments=backup, stream_survives=True)
     await disaster.recover()
     assert (await shop.balances(), await shop.open_cases()) == (balances, [])
+
+
+@pytest.mark.parametrize("came_in_the_outage", [True, False])
+@pytest.mark.parametrize("ending", ["cancelled", "paid"])
+async def test_late_money_for_an_order_that_ended_in_the_lost_interval_goes_back(disaster, ending, came_in_the_outage):
+    shop = disaster.shop
+    await topped_up(shop, 9000)
+    late = (await shop.pay("ord_1", 9000))["id"]
+    await shop.gateway.decline(late)
+    await shop.reaches(late, "failed")
+    backup = await disaster.back_up()
+    if ending == "cancelled":
+        await shop.post("/v1/orders/ord_1/cancel")
+    else:
+        await shop.pay("ord_1", 9000, method="wallet", buyer_id="b_1")
+    before = await shop.get("/v1/orders/ord_1")
+    if not came_in_the_outage:
+        await disaster.hold(ALL_SENDS)
+        await shop.gateway.approve(late)
+        await shop.reaches(late, "captured")
+    await disaster.strike(payments=backup, stream_survives=True)
+    if came_in_the_outage:
+        await shop.gateway.approve(late, tell=False)
+    await disaster.recover()
+
+    order = await shop.get("/v1/orders/ord_1")
+    assert (order["status"], order["payment_id"]) == (ending, before["payment_id"])
+    assert (await shop.balances())["refunds_payable"] == 9000
