@@ -19,7 +19,7 @@ from domain.payments.decision import Decision, State
 from domain.payments.model import LIVE, WALLET_GATEWAY, Payment, Refund
 from domain.payments.views import PaymentView
 from domain.refusal import Refusal
-from domain.reports import ChargeReport, PaymentReport, RefundReport, Report
+from domain.reports import ChargeReport, DisputeReport, PaymentReport, RefundReport, Report
 from domain.restore import SOURCE
 from hisaab.core import Core
 from hisaab.restore.asking import AT_ONCE, ask
@@ -164,6 +164,10 @@ class PaymentRecovery:
         payment_id, gateway = found.payment_id, found.gateway
         payment = (await self._stage.payments.state(payment_id)).payment
         if payment and payment.funds:
+            # No refund is taken during a dispute, so one that was open had ended before any of these.
+            were_open = {each.gateway_id for each in payment.disputes if each.status == "open"}
+            disputes = [each for each in found.reports if isinstance(each, DisputeReport)]
+            await self._tell(payment_id, gateway, [each for each in disputes if each.gateway_id in were_open])
             await self._recall_refunds(payment, gateway, found.refunds)
         await self._tell(payment_id, gateway, found.reports)
         for other, own in found.elsewhere.items():  # a case

@@ -398,3 +398,20 @@ async def test_late_money_for_an_order_that_ended_in_the_lost_interval_goes_back
     order = await shop.get("/v1/orders/ord_1")
     assert (order["status"], order["payment_id"]) == (ending, before["payment_id"])
     assert (await shop.balances())["refunds_payable"] == 9000
+
+
+async def test_a_refund_that_followed_a_won_dispute_keeps_its_seller_and_its_guard(disaster):
+    shop = disaster.shop
+    splits = [{"seller_id": "s_17", "amount": 60_000}, {"seller_id": "s_2", "amount": 40_000}]
+    sale = await shop.paid("ord_1", seller_id=None, splits=splits)
+    dispute = await shop.gateway.dispute(sale)
+    await until(shop.open_cases, ["dispute"])
+    backup = await disaster.back_up()
+    await shop.gateway.settle_dispute(dispute["id"], "won")
+    await until(shop.open_cases, [])
+    await refunded(shop, sale, 10_000, seller_id="s_2", key="return-7")
+    balances = await shop.balances()
+    await disaster.strike(payments=backup, stream_survives=True)
+    await disaster.recover()
+    assert await shop.balances() == balances
+    assert (await shop.refund(sale, 10_000, seller_id="s_2", key="return-7"))["status"] == "awaiting_approval"
