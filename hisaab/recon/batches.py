@@ -15,6 +15,7 @@ from storage.recon import batches, files, statements
 async def settle_batches(job: Job, terms: dict[str, Terms]) -> None:
     job.progress("comparing the batches with the bank")
     await batches.take_recalls(job.database)
+    await batches.drop_needless_waivers(job.database)
     waiting = [batch for batch in await batches.open_batches(job.database) if batch.gateway in terms]
     bank = Bank(await batches.candidates(job.database, waiting))
     for batch in waiting:
@@ -65,7 +66,8 @@ async def confirm(job: Job, batch_id: int, line_id: int | None, *, rest_to_suspe
         line = await batches.unexplained_line(connection, line_id) if line_id else None
         if line_id and (line is None or line.currency != batch.currency):
             raise conflict("no_such_line", f"No unexplained bank line in {batch.currency} has the id {line_id}.")
-        if batch.due > 0 and (line is None or line.amount <= 0):
+        grew_into_excess = line is None and batch.credited >= batch.net  # its credit is in already
+        if batch.due > 0 and not grew_into_excess and (line is None or line.amount <= 0):
             raise conflict("no_credit", "Name the bank's credit that paid this batch; see `hisaab recon unexplained`.")
         rest = batch.due - (line.amount if line else 0)
         if rest and not rest_to_suspense:

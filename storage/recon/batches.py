@@ -88,6 +88,14 @@ async def take_recalls(database: Database) -> None:
         pass
 
 
+async def drop_needless_waivers(database: Database) -> None:
+    """A later file has explained the difference that two people accepted."""
+    await database.fetch(
+        """update settlement_batches set waived = 0 where is_open and waived <> 0
+            and net = (select coalesce(sum(amount), 0) from batch_credits where batch_id = id)"""
+    )
+
+
 async def open_batches(database: Database) -> list[Batch]:
     return [
         msgspec.convert(dict(row) | {"booked": msgspec.json.decode(row["booked"])}, Batch)

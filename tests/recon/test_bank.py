@@ -2,7 +2,11 @@
 
 import pytest
 
+from domain.progress import silent
+from hisaab.core import now
 from hisaab.payouts import run_payouts
+from hisaab.recon.batches import confirm as confirm_batch
+from hisaab.recon.job import Job
 from storage.api_keys import ApiKeys
 from tests.payouts.conftest import ACCOUNT
 
@@ -124,3 +128,27 @@ async def test_a_reversed_payout_is_not_paid_again_while_the_bank_shows_only_its
     else:
         await controller.database.fetch("update cases set resolved_at = now() where kind = 'bank_payout_differs'")
     assert await held_and_available() == (0, 100_000)
+
+
+@pytest.mark.parametrize("unexplained", [0, 700])
+async def test_an_accepted_excess_is_taken_back_by_the_lines_that_a_later_file_brings(controller, unexplained):
+    shop = controller.shop
+    job = Job(shop.core, shop.database, silent, now())
+
+    async def accept(line_id):
+        for name in ("finance-1", "finance-2"):
+            await confirm_batch(job, 1, line_id, rest_to_suspense=True, by=name)
+
+    ids = [await shop.paid(f"ord_{n}") for n in range(2)]
+    await controller.settle(controller.sale(ids[0]))
+    await controller.bank(200_000 + unexplained)
+    await controller.run()
+    await accept(1)
+    await controller.settle(*map(controller.sale, ids))
+    await controller.run()
+    if unexplained:
+        assert await shop.open_cases() == ["bank_amount_differs"]
+        await accept(None)
+    money = await controller.money()
+    assert (money.pop("suspense", 0), money) == (unexplained, {"bank": 200_000 + unexplained})
+    assert (await controller.reconciled(), await shop.open_cases()) == (set(ids), [])
