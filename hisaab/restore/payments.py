@@ -225,7 +225,8 @@ class PaymentRecovery:
         made = {each.refund_id for each in reports if isinstance(each, RefundReport)}
         for refund in self._memory.refunds.get(payment_id, {}).values():
             kept = payment.refund(refund.id) if payment else None
-            if refund.origin == "request" and refund.status != "rejected" and not kept and refund.id not in made:
+            is_gone = kept is None or kept.status == "rejected"  # as is one that was approved, and then failed
+            if refund.origin == "request" and refund.status != "rejected" and is_gone and refund.id not in made:
                 what = f"a refund of {display(refund.amount, refund.currency)} to the {refund.to}"
                 detail = (
                     f"{what} was lost in a restore and never made: request it again, unless a later one replaced it"

@@ -415,3 +415,19 @@ async def test_a_refund_that_followed_a_won_dispute_keeps_its_seller_and_its_gua
     await disaster.recover()
     assert await shop.balances() == balances
     assert (await shop.refund(sale, 10_000, seller_id="s_2", key="return-7"))["status"] == "awaiting_approval"
+
+
+async def test_a_refund_that_was_approved_and_then_refused_keeps_a_case(open_disaster, monkeypatch):
+    async def refuse(*_):
+        return Refused("the account is short of funds")
+
+    monkeypatch.setattr("adapters.gateways.bridge.Bridge.refund", refuse)
+    disaster = await open_disaster()
+    shop = disaster.shop
+    refund = (await shop.refund(await shop.paid("ord_1", 9_000_000), 6_000_000))["id"]
+    backup = await disaster.back_up()
+    await shop.post(f"/v1/refunds/{refund}/approve", role="finance", name="finance-2")
+    await until(shop.open_cases, ["refund_failed"])
+    await disaster.strike(payments=backup, stream_survives=True)
+    await disaster.recover()
+    assert (await shop.status(refund), await shop.open_cases()) == ("rejected", ["lost_refund"])
