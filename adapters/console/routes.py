@@ -41,7 +41,10 @@ PAGES = {
 _STATIC = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
 _PAGE_OF_HIT = {"payment": "payments", "payout": "payouts", "seller": "sellers", "case": "cases", "journal": "journals"}
 _WAITS_FOR_FIRST_CLICK, _WAIT_S = 20, 0.2
-_UNSENT = Notice("Your session had ended, so that form was not carried out.", is_refusal=True)
+_UNSENT = Notice(
+    "Your session had ended, so that form was not carried out now. If you sent it before, check whether that worked.",
+    is_refusal=True,
+)
 _PIECE_BYTES = 1 << 18
 
 
