@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.money import display
 
@@ -118,6 +119,22 @@ def require_adds_up(statement: Statement) -> None:
         raise RefusedFileError(fault)
 
 
+def _joined(pages: Iterable[Statement]) -> list[Statement]:
+    """A page may begin in the middle of a day, so it becomes one with the page that it continues."""
+    runs: list[list[Statement]] = []
+    by_end: dict[tuple[str | None, str, int | None], list[Statement]] = {}
+    for page in pages:
+        require_adds_up(page)
+        if not (run := by_end.pop((page.account, page.currency, page.opening), [])):
+            runs.append(run)
+        run.append(page)
+        by_end[page.account, page.currency, page.closing] = run
+    return [
+        replace(run[-1], opening=run[0].opening, lines=tuple(line for page in run for line in page.lines))
+        for run in runs
+    ]
+
+
 def identified_lines(statements: Iterable[Statement]) -> Iterator[tuple[Statement, BankLine, str]]:
     """Each line of one file with its identity within the account. Refuses a statement that does not add up.
 
@@ -125,12 +142,8 @@ def identified_lines(statements: Iterable[Statement]) -> Iterator[tuple[Statemen
     twins differ in balance or count; one line in two downloads does not. The narration is left out because
     each format cuts it differently.
     """
-    pages: dict[tuple[str | None, str, int | None], Counter[str]] = {}
-    for statement in statements:
-        require_adds_up(statement)
-        # A page may begin in the middle of a day, so it goes on counting from the page that it continues.
-        seen = pages.pop((statement.account, statement.currency, statement.opening), Counter())
-        pages[statement.account, statement.currency, statement.closing] = seen
+    for statement in _joined(statements):
+        seen: Counter[str] = Counter()
         balance = statement.opening or 0
         for line in statement.lines:
             balance += line.amount

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -76,6 +77,8 @@ def extended(account: Account, statement: Statement, known: Sequence[bool]) -> A
     start, end = known.index(True), len(known) - known[::-1].index(True)
     if not all(known[start:end]):
         raise _gap(account, statement, known.index(False, start))
+    if new.first_day == account.last_day:
+        _require_no_twins(account, statement, start, end)
     if start > 0:
         if new.opening + sum(line.amount for line in statement.lines[:start]) != account.opening:
             raise _gap(account, statement, start - 1)
@@ -85,6 +88,18 @@ def extended(account: Account, statement: Statement, known: Sequence[bool]) -> A
             raise _gap(account, statement, end)
         account = replace(account, closing=new.closing, last_day=max(new.last_day, account.last_day))
     return account
+
+
+def _require_no_twins(account: Account, statement: Statement, start: int, end: int) -> None:
+    """Twins are counted from a download's first line, so one that begins within the day may take new for stored."""
+    balances = list(accumulate((line.amount for line in statement.lines[:end]), initial=statement.opening or 0))
+    repeats_to_the_end = start == 0 and balances[-1] == account.closing
+    if account.closing in balances[:-1] and not repeats_to_the_end:
+        raise RefusedFileError(
+            "this may be a stored line or a new one just like it. Download the statement again, from before "
+            f"{account.last_day} or from that day's first line",
+            statement.lines[end - 1].line_number,
+        )
 
 
 def _gap(account: Account, statement: Statement, place: int) -> RefusedFileError:

@@ -117,11 +117,8 @@ def _read_statements(
     content = read_file(path, columns)
     if isinstance(content, SettlementReport):
         raise RefusedFileError("this is a settlement file: import it with --gateway")
-    by_id = {id(statement): statement for statement in content}
-    return [
-        (by_id[key], [(identity, line, sorted(utr_candidates(line))) for _, line, identity in own])
-        for key, own in groupby(identified_lines(content), key=lambda found: id(found[0]))
-    ]
+    runs = (list(own) for _, own in groupby(identified_lines(content), key=lambda found: id(found[0])))
+    return [(own[0][0], [(identity, line, sorted(utr_candidates(line))) for _, line, identity in own]) for own in runs]
 
 
 async def _store_statement(

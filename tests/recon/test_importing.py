@@ -1,6 +1,7 @@
 import asyncio
 import hashlib
 from datetime import date
+from itertools import accumulate
 
 import pytest
 
@@ -126,3 +127,36 @@ async def test_an_account_is_one_however_its_number_is_printed_and_two_are_kept_
     with pytest.raises(RefusedFileError, match="is of the account"):
         await office.take_statement(statement(2, 2, "XXXXXXXXXX0001"), account="50200000000002")
     assert await office.take_statement(statement(2, 2), account="50200000000002") == 2
+
+
+def part_of_a_day(opening, *amounts):
+    rows = (
+        f"01/02/2027,NEFT {len(amounts)} {opening},{max(-amount, 0)}.00,{max(amount, 0)}.00,{balance}.00\n"
+        for amount, balance in zip(amounts, list(accumulate(amounts, initial=opening))[1:], strict=True)
+    )
+    return "Date,Narration,Debit,Credit,Balance\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    ("stored", "later", "day"),
+    [
+        ((0, 500, -500), (0, 500), (0, 500, -500, 500)),
+        ((0, 500, -500), (500, -500, 500), (0, 500, -500, 500)),
+        ((0, 500, -500), (0, 70, -70, 500), (0, 500, -500, 70, -70, 500)),
+        ((0, 500), (500, -500, 500), (0, 500, -500, 500)),
+        ((0, 500, -500, 500), (500, -500), (0, 500, -500, 500, -500)),
+    ],
+)
+async def test_lines_that_may_be_repeats_or_new_twins_are_refused_until_the_whole_day_comes(office, stored, later, day):
+    await office.take_statement(part_of_a_day(*stored))
+    with pytest.raises(RefusedFileError, match=r"line \d+: this may be a stored line or a new one just like it"):
+        await office.take_statement(part_of_a_day(*later))
+    await office.take_statement(part_of_a_day(*day))
+    assert await office.take_statement(part_of_a_day(*day) + "\n") == 0
+    assert await office.count("bank_lines") == len(day) - 1
+
+
+async def test_a_whole_day_on_several_pages_adds_its_new_twin(office):
+    credit = ":20:A\n:25:1\n:60M:C270203INR0,\n:61:270203C5,NTRFX\n:62M:C270203INR5,\n"
+    recall = ":20:A\n:25:1\n:60M:C270203INR5,\n:61:270203D5,NTRFX\n:62M:C270203INR0,\n"
+    assert [await office.take_statement(text) for text in (credit + recall, credit + recall + credit)] == [2, 1]
