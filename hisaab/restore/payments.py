@@ -36,6 +36,7 @@ class _Found(NamedTuple):
     gateway: str  # the one that has its charge
     reports: list[PaymentReport]
     elsewhere: News
+    claims: str | None  # the open order that its money would pay, if no event says which attempt did
 
     @property
     def charges(self) -> tuple[ChargeReport, ...]:
@@ -122,6 +123,7 @@ class PaymentRecovery:
                 found.append(answers)
 
         await side_by_side(map(ask_about, sorted(ids)), at_once=at_once)
+        await self._name_doubtful_payers(found)
         # The first capture takes its order, and any other is refunded. The last go singly, to foresee which they are.
         for turn, width in enumerate((at_once, at_once, 1)):
             await side_by_side((self._book_capture(each) for each in found if each.turn == turn), at_once=width)
@@ -151,7 +153,20 @@ class PaymentRecovery:
 
         foreseen = self._decide(state, m.Told(SOURCE, gateway, tuple(charges))).payment or payment
         await self._find_refunds(foreseen, news)
-        return _Found(payment_id, gateway, list(news.pop(gateway).values()), news)
+        is_a_guess = foreseen.funds == "order" and not payment.funds and not (seen and seen.funds)
+        claims = payment.order_id if is_a_guess else None
+        return _Found(payment_id, gateway, list(news.pop(gateway).values()), news, claims)
+
+    async def _name_doubtful_payers(self, found: list[_Found]) -> None:
+        """To a gateway, a surplus that went back and an order that was refunded in full look the same."""
+        returned = {each.claims: each.payment_id for each in found if each.claims and each.turn == 2}
+        for each in found:
+            if each.turn == 1 and (other := returned.get(each.claims or "")):
+                detail = (
+                    f"order {each.claims} was also paid by {other}, which was refunded in full, and a restore lost "
+                    "which came first. If the order itself was refunded, refund this payment too"
+                )
+                await self._stage.alerts.open("lost_refund", each.payment_id, detail, payment_id=each.payment_id)
 
     async def _book_capture(self, found: _Found) -> None:
         state = await self._stage.payments.state(found.payment_id)

@@ -431,3 +431,23 @@ async def test_a_refund_that_was_approved_and_then_refused_keeps_a_case(open_dis
     await disaster.strike(payments=backup, stream_survives=True)
     await disaster.recover()
     assert (await shop.status(refund), await shop.open_cases()) == ("rejected", ["lost_refund"])
+
+
+@with_and_without_events
+async def test_money_that_may_be_the_surplus_of_a_refunded_order_goes_back_or_has_a_case(disaster, stream_survives):
+    shop = disaster.shop
+    late = (await shop.pay("ord_1"))["id"]
+    await shop.gateway.decline(late)
+    await shop.reaches(late, "failed")
+    payer = (await shop.pay("ord_1"))["id"]
+    backup = await disaster.back_up()
+    await shop.gateway.approve(payer)
+    await shop.reaches(payer, "captured")
+    await refunded(shop, payer, 100_000)
+    await disaster.strike(payments=backup, stream_survives=stream_survives)
+    await shop.gateway.approve(late, tell=False)
+    await disaster.recover()
+
+    cases = [tuple(row) for row in await shop.database.fetch("select kind, payment_id from cases")]
+    owed = (await shop.balances()).get("refunds_payable", 0)
+    assert (owed, cases) == ((100_000, []) if stream_survives else (0, [("lost_refund", late)]))
