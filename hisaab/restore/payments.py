@@ -182,7 +182,8 @@ class PaymentRecovery:
             # No refund is taken during a dispute, so one that was open had ended before any of these.
             were_open = {each.gateway_id for each in payment.disputes if each.status == "open"}
             disputes = [each for each in found.reports if isinstance(each, DisputeReport)]
-            await self._tell(payment_id, gateway, [each for each in disputes if each.gateway_id in were_open])
+            if payment.funds != "surplus":  # which is refunded as its dispute ends, so that must come with the refund
+                await self._tell(payment_id, gateway, [each for each in disputes if each.gateway_id in were_open])
             await self._recall_refunds(payment, gateway, found.refunds)
         await self._tell(payment_id, gateway, found.reports)
         for other, own in found.elsewhere.items():  # a case

@@ -451,3 +451,22 @@ async def test_money_that_may_be_the_surplus_of_a_refunded_order_goes_back_or_ha
     cases = [tuple(row) for row in await shop.database.fetch("select kind, payment_id from cases")]
     owed = (await shop.balances()).get("refunds_payable", 0)
     assert (owed, cases) == ((100_000, []) if stream_survives else (0, [("lost_refund", late)]))
+
+
+async def test_a_disputed_surplus_that_went_back_after_the_win_is_not_owed_again(disaster):
+    shop = disaster.shop
+    late = (await shop.pay("ord_1"))["id"]
+    await shop.post(f"/v1/payments/{late}/void")
+    await shop.reaches(late, "voided")
+    await shop.gateway.approve(late, tell=False)
+    dispute = await shop.gateway.dispute(late)
+    await until(shop.open_cases, ["dispute"])
+    backup = await disaster.back_up()
+    await shop.gateway.settle_dispute(dispute["id"], "won")
+    await until(lambda: len(shop.gateway.refunds()), 1)
+    await settled(shop, shop.gateway.refunds()[0]["reference"])
+    balances = await shop.balances()
+    await disaster.strike(payments=backup, stream_survives=True)
+    await disaster.recover()
+    assert (await shop.balances(), await shop.open_cases()) == (balances, [])
+    assert await shop.database.value("select count(*) from refunds") == 1
