@@ -44,6 +44,8 @@ class Memory:
         self.since = since
         self.payments: dict[str, PaymentView] = {}
         self.refunds: defaultdict[str, dict[str, RefundView]] = defaultdict(dict)  # by payment
+        self._accepted_at: dict[str, datetime] = {}  # by refund
+        self._ended_at: dict[str, datetime] = {}
         self.revisions: dict[str, int] = {}
         self.cancelled_orders: set[str] = set()
         self._payers: dict[str, str] = {}  # by order
@@ -73,6 +75,9 @@ class Memory:
                 raise ValueError("the refund's ids are not ours")
             if refund.version >= self.refunds[refund.payment_id].get(refund.id, refund).version:
                 self.refunds[refund.payment_id][refund.id] = refund
+            if refund.status != "awaiting_approval":
+                times = self._ended_at if refund.status in ("failed", "rejected") else self._accepted_at
+                times[refund.id] = min(event.time, times.get(refund.id, event.time))
         elif event.type.startswith("payout."):
             payout = msgspec.json.decode(event.data, type=PayoutView)
             self.paid_sellers.add(payout.seller_id)
@@ -82,6 +87,11 @@ class Memory:
 
     def has_ended_without(self, order_id: str, payment_id: str) -> bool:
         return order_id in self.cancelled_orders or self._payers.get(order_id, payment_id) != payment_id
+
+    def may_replace(self, later_id: str | None, failed_id: str) -> bool:
+        """Not if it was accepted before we knew of the other's end."""
+        accepted_at, ended_at = self._accepted_at.get(later_id or ""), self._ended_at.get(failed_id)
+        return accepted_at is None or (ended_at is not None and ended_at <= accepted_at)
 
     def read_file(self, path: Path) -> None:
         with path.open(encoding="utf-8-sig", errors="replace") as lines:

@@ -1,7 +1,7 @@
 """Brings each payment that the lost interval may have touched level with its gateway. Safe to repeat."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from copy import copy
 from functools import partial
 from typing import NamedTuple
@@ -191,16 +191,27 @@ class PaymentRecovery:
         await self._name_what_is_not_redone(payment_id, self._memory.payments.get(payment_id), found.reports)
 
     async def _recall_refunds(self, payment: Payment, gateway: str, reports: list[RefundReport]) -> None:
-        """In the order in which they were made, since a later one may have drawn on one that failed."""
+        """In the order in which they were made and failed, since a later one draws on one that has failed."""
         seen, made = self._memory.refunds.get(payment.id, {}), {each.refund_id for each in reports}
+        failures: dict[str, Callable[[], Awaitable[object]]] = {
+            each.id: partial(self._amend, payment.id, partial(restore.end_refunds, seen=[each]))
+            for each in seen.values()
+            if each.id not in made and payment.refund(each.id)
+        }
         if payment.refunds:
-            unmade = [each for each in seen.values() if each.id not in made]
-            await self._amend(payment.id, partial(restore.end_refunds, seen=unmade))
+            await self._amend(payment.id, restore.doubt_refunds)
         for report in sorted(reports, key=lambda each: (each.refund_id is None, each.refund_id or "")):
+            for failed_id in [each for each in failures if self._memory.may_replace(report.refund_id, each)]:
+                await failures.pop(failed_id)()
             asked = seen.get(report.refund_id or "")
             await self._amend(payment.id, partial(restore.recall_refund, report=report, seen=asked))
             await self._amend(payment.id, restore.doubt_refunds)
-            await self._tell(payment.id, gateway, [report])
+            if report.status == "failed" and report.refund_id:
+                failures[report.refund_id] = partial(self._tell, payment.id, gateway, [report])
+            else:
+                await self._tell(payment.id, gateway, [report])
+        for fail in failures.values():
+            await fail()
 
     async def _find_charge(self, payment: Payment, seen: PaymentView | None, news: News) -> None:
         may_have_moved = payment.gateway_id is None and payment.gateway != WALLET_GATEWAY

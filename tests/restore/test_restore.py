@@ -1,9 +1,11 @@
+import asyncio
 import json
 import subprocess
 from datetime import timedelta
 
 import pytest
 
+from adapters.gateways.bridge import Bridge
 from domain.payouts.model import payout_id
 from domain.provider import NotFound, Refused
 from domain.refusal import Refusal
@@ -470,3 +472,36 @@ async def test_a_disputed_surplus_that_went_back_after_the_win_is_not_owed_again
     await disaster.recover()
     assert (await shop.balances(), await shop.open_cases()) == (balances, [])
     assert await shop.database.value("select count(*) from refunds") == 1
+
+
+@pytest.mark.parametrize("fails", ["in the lost interval", "in the outage", "unsent"])
+async def test_a_refund_that_failed_after_the_next_was_made_is_still_owed(disaster, monkeypatch, fails):
+    refund, may_fail = Bridge.refund, asyncio.Event()
+
+    async def refuse_the_first(bridge, payment, asked):
+        if asked.amount != 3000:
+            return await refund(bridge, payment, asked)
+        await may_fail.wait()
+        return Refused("the account is short of funds")
+
+    shop = disaster.shop
+    sale = await shop.paid("ord_1")
+    if fails == "unsent":
+        await disaster.hold(ALL_SENDS)
+        monkeypatch.setattr(Bridge, "refund", refuse_the_first)
+    first = (await shop.refund(sale, 3000))["id"]
+    backup = await disaster.back_up()
+    await refunded(shop, sale, 2000)
+    may_fail.set()
+    if fails == "in the lost interval":
+        await shop.gateway.settle_refund(first, "failed")
+    if fails != "in the outage":
+        await shop.reaches(first, "failed")
+    await disaster.strike(payments=backup, stream_survives=True)
+    if fails == "in the outage":
+        await shop.gateway.settle_refund(first, "failed", tell=False)
+    await disaster.recover()
+
+    balances = await shop.balances()
+    assert (balances["seller_payable:s_17"], balances["refunds_payable"]) == (95_000, 3000)
+    assert await shop.open_cases() == ["refund_failed"]
