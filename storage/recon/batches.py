@@ -47,6 +47,25 @@ _RECALL = f"""
         where id in (select batch_id from undone)
     )
     {_EXPLAIN} = (select id from recall) returning id"""
+# An accepted excess was for other batches with the same UTR, if they come to just that and have no line of their own.
+_SHARE_EXCESS = """
+    with excess as (
+        select paid.id, paid.waived, share.bank_line_id, array_agg(later.id) as later_ids
+        from settlement_batches as paid
+        join batch_credits as share on share.batch_id = paid.id and share.amount + paid.waived > 0
+        join settlement_batches as later on later.currency = paid.currency and later.utr_tokens && paid.utr_tokens
+        where paid.waived < 0 and paid.paid_file_id <> 0 and later.is_open and later.waived = 0
+            and not exists (select from batch_credits where batch_id = later.id)
+            and not exists (select from bank_lines where explained_as is null and tokens && later.utr_tokens)
+        group by 1, 2, 3 having sum(later.net) = -paid.waived order by 3 desc limit 1
+    ), given as (
+        insert into batch_credits select later.id, bank_line_id, net
+        from excess join settlement_batches as later on later.id = any(later_ids)
+    ), kept as (
+        update batch_credits as share set amount = amount + waived
+        from excess where (batch_id, share.bank_line_id) = (id, excess.bank_line_id)
+    )
+    update settlement_batches set waived = 0, is_open = true where id = (select id from excess) returning id"""
 _ASKED_TO_WAIVE = "settlement waiver requested"
 
 _CREDITS = Rows(
@@ -94,6 +113,8 @@ async def drop_needless_waivers(database: Database) -> None:
         """update settlement_batches set waived = 0 where is_open and waived <> 0
             and net = (select coalesce(sum(amount), 0) from batch_credits where batch_id = id)"""
     )
+    while await database.fetch(_SHARE_EXCESS):
+        pass
 
 
 async def open_batches(database: Database) -> list[Batch]:

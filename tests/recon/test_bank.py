@@ -152,3 +152,20 @@ async def test_an_accepted_excess_is_taken_back_by_the_lines_that_a_later_file_b
     money = await controller.money()
     assert (money.pop("suspense", 0), money) == (unexplained, {"bank": 200_000 + unexplained})
     assert (await controller.reconciled(), await shop.open_cases()) == (set(ids), [])
+
+
+async def test_an_accepted_excess_pays_the_batch_with_its_utr_that_a_later_file_brings(controller):
+    shop = controller.shop
+    ids = [await shop.paid(f"ord_{n}") for n in range(2)]
+    await controller.settle(controller.sale(ids[0]))
+    await controller.bank(200_000)
+    await controller.run()
+    for name in ("finance-1", "finance-2"):
+        await confirm_batch(Job(shop.core, shop.database, silent, now()), 1, 1, rest_to_suspense=True, by=name)
+    await controller.settle(controller.sale(ids[1], batch="setl_2"))
+    for _ in range(2):
+        assert await controller.run() == {"matched": 2}
+        assert (await controller.reconciled(), await controller.money()) == (set(ids), {"bank": 200_000})
+    await controller.bank(-200_000)
+    await controller.run()
+    assert (await controller.reconciled(), await controller.money()) == (set(), {"gateway_receivable": 200_000})
