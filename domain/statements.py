@@ -135,8 +135,8 @@ def _joined(pages: Iterable[Statement]) -> list[Statement]:
     ]
 
 
-def identified_lines(statements: Iterable[Statement]) -> Iterator[tuple[Statement, BankLine, str]]:
-    """Each line of one file with its identity within the account. Refuses a statement that does not add up.
+def identified_lines(statements: Iterable[Statement]) -> Iterator[tuple[Statement, dict[str, BankLine]]]:
+    """Each statement of one file, with its lines by their identity in the account. Refuses one that does not add up.
 
     The identity is the day, the amount, the balance after it, and a count of lines alike in all three. Two real
     twins differ in balance or count; one line in two downloads does not. The narration is left out because
@@ -144,12 +144,14 @@ def identified_lines(statements: Iterable[Statement]) -> Iterator[tuple[Statemen
     """
     for statement in _joined(statements):
         seen: Counter[str] = Counter()
-        balance = statement.opening or 0
+        balance, lines = statement.opening or 0, {}
         for line in statement.lines:
             balance += line.amount
             likeness = f"{line.booked_on}/{statement.currency}/{line.amount}/{balance}"
             seen[likeness] += 1
-            yield statement, line, f"{likeness}/{seen[likeness]}"
+            lines[f"{likeness}/{seen[likeness]}"] = line
+        if lines:
+            yield statement, lines
 
 
 def utr_token(utr: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Itera
 from contextlib import aclosing
 from functools import partial
 from io import BytesIO
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -117,8 +117,10 @@ def _read_statements(
     content = read_file(path, columns)
     if isinstance(content, SettlementReport):
         raise RefusedFileError("this is a settlement file: import it with --gateway")
-    runs = (list(own) for _, own in groupby(identified_lines(content), key=lambda found: id(found[0])))
-    return [(own[0][0], [(identity, line, sorted(utr_candidates(line))) for _, line, identity in own]) for own in runs]
+    return [
+        (statement, [(identity, line, sorted(utr_candidates(line))) for identity, line in lines.items()])
+        for statement, lines in identified_lines(content)
+    ]
 
 
 async def _store_statement(

@@ -12,7 +12,7 @@ KOTAK = "Transaction Date,Description,Amount,Dr / Cr,Balance,Dr / Cr\n"
 
 
 def identities(statements):
-    return [identity for _, _, identity in identified_lines(statements)]
+    return [identity for _, lines in identified_lines(statements) for identity in lines]
 
 
 def assert_is_the_sample(statements):
