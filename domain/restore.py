@@ -139,17 +139,15 @@ def disown(d: Decision) -> None:
         d.note("its order had ended before the restore")
 
 
-def end_refunds(d: Decision, seen: list[RefundView]) -> None:
-    """`seen` are refunds that the gateway does not have. Those that ended meanwhile may have been replaced."""
-    for each in seen:
-        refund = d.payment.refund(each.id)
-        if refund is None or each.status not in ("failed", "rejected"):
-            continue
+def end_refund(d: Decision, seen: RefundView) -> None:
+    """`seen` is a refund that the gateway does not have. If it ended meanwhile, it may have been replaced."""
+    refund = d.payment.refund(seen.id)
+    if refund and seen.status in ("failed", "rejected"):
         if refund.status == "awaiting_approval":
-            refunds.judge(d, JudgeRefund(refund_id=each.id, approve=False, by=each.decided_by or SOURCE))
+            refunds.judge(d, JudgeRefund(refund_id=seen.id, approve=False, by=seen.decided_by or SOURCE))
         elif refund.parts:
-            refusal = Refused(each.failure_reason or "failed before the restore", final=True)
-            refunds.learn(d, Call(d.payment.gateway, "refund", each.id, ()), refusal)
+            refusal = Refused(seen.failure_reason or "failed before the restore", final=True)
+            refunds.learn(d, Call(d.payment.gateway, "refund", seen.id, ()), refusal)
     doubt_refunds(d)
 
 

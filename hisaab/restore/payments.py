@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from copy import copy
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from actors.gateway import place
 from actors.tasks import side_by_side
@@ -47,11 +47,10 @@ class _Found(NamedTuple):
         return [each for each in self.reports if isinstance(each, RefundReport)]
 
     @property
-    def turn(self) -> int:
-        """Among an order's attempts: one that is refunded in part has paid it, and one in full may be its surplus."""
+    def refunded(self) -> Literal["in part", "not at all", "in full"]:
         if any(refund.amount == charge.amount for refund in self.refunds for charge in self.charges):
-            return 2
-        return 0 if self.refunds else 1
+            return "in full"
+        return "in part" if self.refunds else "not at all"
 
 
 class PaymentRecovery:
@@ -124,9 +123,10 @@ class PaymentRecovery:
 
         await side_by_side(map(ask_about, sorted(ids)), at_once=at_once)
         await self._name_doubtful_payers(found)
-        # The first capture takes its order, and any other is refunded. The last go singly, to foresee which they are.
-        for turn, width in enumerate((at_once, at_once, 1)):
-            await side_by_side((self._book_capture(each) for each in found if each.turn == turn), at_once=width)
+        # The first capture takes its order, and any other is refunded. An attempt that is refunded in part has paid
+        # its order, and one in full may be its surplus: those go last, and singly, to foresee which they are.
+        for refunded, width in (("in part", at_once), ("not at all", at_once), ("in full", 1)):
+            await side_by_side((self._book_capture(each) for each in found if each.refunded == refunded), at_once=width)
         await side_by_side(map(self._book_rest, found), at_once=at_once)
 
     async def _ask_about(self, payment_id: str, news: News) -> _Found | None:
@@ -159,9 +159,9 @@ class PaymentRecovery:
 
     async def _name_doubtful_payers(self, found: list[_Found]) -> None:
         """To a gateway, a surplus that went back and an order that was refunded in full look the same."""
-        returned = {each.claims: each.payment_id for each in found if each.claims and each.turn == 2}
+        returned = {each.claims: each.payment_id for each in found if each.claims and each.refunded == "in full"}
         for each in found:
-            if each.turn == 1 and (other := returned.get(each.claims or "")):
+            if each.refunded == "not at all" and (other := returned.get(each.claims or "")):
                 detail = (
                     f"order {each.claims} was also paid by {other}, which was refunded in full, and a restore lost "
                     "which came first. If the order itself was refunded, refund this payment too"
@@ -194,7 +194,7 @@ class PaymentRecovery:
         """In the order in which they were made and failed, since a later one draws on one that has failed."""
         seen, made = self._memory.refunds.get(payment.id, {}), {each.refund_id for each in reports}
         failures: dict[str, Callable[[], Awaitable[object]]] = {
-            each.id: partial(self._amend, payment.id, partial(restore.end_refunds, seen=[each]))
+            each.id: partial(self._amend, payment.id, partial(restore.end_refund, seen=each))
             for each in seen.values()
             if each.id not in made and payment.refund(each.id)
         }
