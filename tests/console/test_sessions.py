@@ -28,7 +28,7 @@ async def test_a_session_holds_on_every_node_until_sign_out_expiry_or_revocation
     )
     await ApiKeys(shop.database).revoke("revoked", by="test")
     assert [await is_in(each) for each in (leaver, idler, revoked)] == [False] * 3
-    assert "If you sent it before" in (await idler.send("POST", "/console/do/payouts.pause")).text
+    assert "was not carried out now. If you sent it" in (await idler.send("POST", "/console/do/payouts.pause")).text
     logged = await shop.database.fetch("select action from audit_log where actor = 'leaver' order by id")
     assert [row[0] for row in logged] == ["console.signed_in", "console.signed_out"]
 

@@ -130,25 +130,25 @@ async def test_a_reversed_payout_is_not_paid_again_while_the_bank_shows_only_its
     assert await held_and_available() == (0, 100_000)
 
 
+async def accept(shop, line_id):
+    """Two people send what is left of the first batch to suspense."""
+    for name in ("finance-1", "finance-2"):
+        await confirm_batch(Job(shop.core, shop.database, silent, now()), 1, line_id, rest_to_suspense=True, by=name)
+
+
 @pytest.mark.parametrize("unexplained", [0, 700])
 async def test_an_accepted_excess_is_taken_back_by_the_lines_that_a_later_file_brings(controller, unexplained):
     shop = controller.shop
-    job = Job(shop.core, shop.database, silent, now())
-
-    async def accept(line_id):
-        for name in ("finance-1", "finance-2"):
-            await confirm_batch(job, 1, line_id, rest_to_suspense=True, by=name)
-
     ids = [await shop.paid(f"ord_{n}") for n in range(2)]
     await controller.settle(controller.sale(ids[0]))
     await controller.bank(200_000 + unexplained)
     await controller.run()
-    await accept(1)
+    await accept(shop, 1)
     await controller.settle(*map(controller.sale, ids))
     await controller.run()
     if unexplained:
         assert await shop.open_cases() == ["bank_amount_differs"]
-        await accept(None)
+        await accept(shop, None)
     money = await controller.money()
     assert (money.pop("suspense", 0), money) == (unexplained, {"bank": 200_000 + unexplained})
     assert (await controller.reconciled(), await shop.open_cases()) == (set(ids), [])
@@ -160,8 +160,7 @@ async def test_an_accepted_excess_pays_the_batch_with_its_utr_that_a_later_file_
     await controller.settle(controller.sale(ids[0]))
     await controller.bank(200_000)
     await controller.run()
-    for name in ("finance-1", "finance-2"):
-        await confirm_batch(Job(shop.core, shop.database, silent, now()), 1, 1, rest_to_suspense=True, by=name)
+    await accept(shop, 1)
     await controller.settle(controller.sale(ids[1], batch="setl_2"))
     for _ in range(2):
         assert await controller.run() == {"matched": 2}

@@ -31,6 +31,13 @@ async def settled(shop, refund_id):
     await shop.reaches(refund_id, "succeeded")
 
 
+async def declined(shop, amount=100_000):
+    payment_id = (await shop.pay("ord_1", amount))["id"]
+    await shop.gateway.decline(payment_id)
+    await shop.reaches(payment_id, "failed")
+    return payment_id
+
+
 async def topped_up(shop, amount):
     payment_id = (await shop.post("/v1/wallets/b_1/topups", {"amount": amount, "method": "upi"}))["id"]
     await shop.gateway.approve(payment_id)
@@ -175,9 +182,7 @@ async def test_without_events_lost_money_waits_in_suspense_with_a_case_and_can_b
 @with_and_without_events
 async def test_surplus_that_was_returned_in_the_lost_interval_is_not_returned_again(disaster, stream_survives):
     shop = disaster.shop
-    late = (await shop.pay("ord_1"))["id"]
-    await shop.gateway.decline(late)
-    await shop.reaches(late, "failed")
+    late = await declined(shop)
     await shop.paid("ord_1")
     backup = await disaster.back_up()
     await shop.gateway.approve(late)
@@ -345,9 +350,7 @@ async def test_a_retry_of_a_lost_refund_waits_for_a_person(disaster):
 @with_and_without_events
 async def test_a_surplus_that_went_back_leaves_the_order_to_the_attempt_that_paid_it(disaster, stream_survives):
     shop = disaster.shop
-    late = (await shop.pay("ord_1"))["id"]
-    await shop.gateway.decline(late)
-    await shop.reaches(late, "failed")
+    late = await declined(shop)
     payer = (await shop.pay("ord_1"))["id"]
     backup = await disaster.back_up()
     for attempt in (payer, late):
@@ -379,9 +382,7 @@ async def test_the_refund_of_a_spent_top_up_draws_on_a_later_one_again(disaster)
 async def test_late_money_for_an_order_that_ended_in_the_lost_interval_goes_back(disaster, ending, came_in_the_outage):
     shop = disaster.shop
     await topped_up(shop, 9000)
-    late = (await shop.pay("ord_1", 9000))["id"]
-    await shop.gateway.decline(late)
-    await shop.reaches(late, "failed")
+    late = await declined(shop, 9000)
     backup = await disaster.back_up()
     if ending == "cancelled":
         await shop.post("/v1/orders/ord_1/cancel")
@@ -438,9 +439,7 @@ async def test_a_refund_that_was_approved_and_then_refused_keeps_a_case(open_dis
 @with_and_without_events
 async def test_money_that_may_be_the_surplus_of_a_refunded_order_goes_back_or_has_a_case(disaster, stream_survives):
     shop = disaster.shop
-    late = (await shop.pay("ord_1"))["id"]
-    await shop.gateway.decline(late)
-    await shop.reaches(late, "failed")
+    late = await declined(shop)
     payer = (await shop.pay("ord_1"))["id"]
     backup = await disaster.back_up()
     await shop.gateway.approve(payer)
