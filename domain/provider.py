@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date, datetime, timedelta
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, get_args
 
 from msgspec import Struct
 
 from domain.payments.model import Payment, Refund
-from domain.reports import Report
+from domain.reports import ChargeReport, Report
 from domain.statements import SettlementLine
 
 FOR_EVER = timedelta(days=36_500)
 NEVER = timedelta(0)
 
 Send = Literal["prepare", "charge", "capture", "void", "refund", "payout"]
-Lookup = Literal["find_charge", "find_refund", "find_payout", "changes", "settlements", "ping"]
+Lookup = Literal["find_charge", "find_order", "find_refund", "find_payout", "changes", "settlements", "ping"]
+_LOOKUPS = frozenset(get_args(Lookup))
 
 
 class Abilities(Struct, frozen=True, kw_only=True):
@@ -117,6 +118,9 @@ class Gateway(Protocol):
 
     async def find_charge(self, payment: Payment) -> Outcome: ...
 
+    async def find_order(self, report: ChargeReport) -> Outcome:
+        """The same report with our payment and order ids, for a gateway whose lists leave them out. Else NotFound."""
+
     async def find_refund(self, payment: Payment, refund: Refund) -> Outcome: ...
 
     async def find_payout(self, transfer: Transfer) -> Outcome: ...
@@ -148,4 +152,4 @@ class Call(Struct, frozen=True, gc=False):
 
     @property
     def is_lookup(self) -> bool:
-        return self.kind in ("find_charge", "find_refund", "find_payout", "changes", "settlements", "ping")
+        return self.kind in _LOOKUPS

@@ -5,10 +5,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from domain.ids import is_id, slot_in, slot_of
 from domain.masking import mask
 from domain.money import MAX_AMOUNT
 
 _CURRENCY = re.compile(r"[A-Z]{3}")
+_ORDER_ID = re.compile(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{1,128}")
 MAX_TEXT = 255
 
 
@@ -49,6 +51,7 @@ class _AboutPayment(_Report, kw_only=True):
             raise ValueError("an alias is empty, too long or not printable")
 
 
+GatewayMethod = Literal["upi", "card", "netbanking"]
 ChargeStatus = Literal[
     "pending",  # waiting for the buyer or the bank
     "unpaid",  # no try is running and none succeeded, but the provider's order can still be paid
@@ -67,6 +70,8 @@ class ChargeReport(_AboutPayment, kw_only=True):
     next_action: dict[str, Any] | None = None
     rrn: str | None = None
     data: dict[str, str] | None = None  # kept in `Payment.gateway_data` for the adapter's later calls
+    order_id: str | None = None  # ours, if the provider echoed it; a restore may have no other record of it
+    method: GatewayMethod | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -74,6 +79,13 @@ class ChargeReport(_AboutPayment, kw_only=True):
             raise ValueError("a capture of nothing")
         if self.rrn is not None and not _storable(self.rrn):
             self.rrn = None
+        if self.order_id is not None and not _may_be_order_of(self.payment_id or "", self.order_id):
+            self.order_id = None
+
+
+def _may_be_order_of(payment_id: str, order_id: str) -> bool:
+    """A payment's id ends in the slot of its order. A bridge's `order_id` may be its bank's, which seldom fits."""
+    return is_id(payment_id, "pay") and bool(_ORDER_ID.fullmatch(order_id)) and slot_of(order_id) == slot_in(payment_id)
 
 
 class RefundReport(_AboutPayment, kw_only=True):

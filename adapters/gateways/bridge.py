@@ -43,6 +43,8 @@ class _Charge(_Object, kw_only=True):
     captured_amount: int | None = None
     next_action: Any = None
     rrn: Any = None
+    order_id: Any = None
+    method: Any = None
 
     def report(self) -> ChargeReport:
         if self.status == "captured" and self.captured_amount is None:
@@ -57,6 +59,8 @@ class _Charge(_Object, kw_only=True):
             reason=self.reason,
             next_action=action if isinstance(action, dict) else None,
             rrn=_text(self.rrn),
+            order_id=_text(self.order_id),
+            method=self.method if self.method in ("upi", "card", "netbanking") else None,
         )
 
 
@@ -176,6 +180,7 @@ class Bridge:
     async def charge(self, payment: Payment) -> Outcome:
         how = payment.instrument
         body: dict[str, Any] = {
+            "order_id": payment.order_id,
             "amount": payment.amount,
             "currency": payment.currency,
             "method": payment.method,
@@ -207,6 +212,9 @@ class Bridge:
 
     async def find_charge(self, payment: Payment) -> Outcome:
         return await self._find("charge", payment.id)
+
+    async def find_order(self, report: ChargeReport) -> Outcome:
+        return NotFound()
 
     async def find_refund(self, payment: Payment, refund: Refund) -> Outcome:
         return await self._find("refund", refund.id)

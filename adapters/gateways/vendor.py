@@ -56,6 +56,9 @@ class Vendor(ABC):
     async def payout(self, transfer: Transfer) -> Outcome:
         return Refused("this gateway makes no payouts")
 
+    async def find_order(self, report: ChargeReport) -> Outcome:
+        return NotFound()
+
     async def find_payout(self, transfer: Transfer) -> Outcome:
         return NotFound()
 

@@ -68,6 +68,9 @@ class Wallet:
     async def payout(self, transfer: Transfer) -> Outcome:
         return Refused("a wallet makes no payouts", final=True)
 
+    async def find_order(self, report: ChargeReport) -> Outcome:
+        return NotFound()
+
     async def find_refund(self, payment: Payment, refund: Refund) -> Outcome:
         return NotFound()
 

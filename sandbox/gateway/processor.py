@@ -93,7 +93,7 @@ class Processor:
         if known := self.book.get("charge", reference):
             return await self._saved(known)
         charge = self._new("charge", reference, asked.amount, asked.currency)
-        charge |= {"captured_amount": 0, "method": asked.method, "capture": asked.capture}
+        charge |= {"captured_amount": 0, "method": asked.method, "capture": asked.capture, "order_id": asked.order_id}
         token = asked.card.token if asked.card and asked.method == "card" else None
         if token == "tok_ok":
             return await self._saved(self._turn("charge", charge, _approved_status(charge)))

@@ -29,6 +29,7 @@ class NewCharge(msgspec.Struct):
     currency: Currency
     method: Literal["upi", "card", "netbanking"]
     capture: Literal["automatic", "manual"] = "automatic"
+    order_id: Text | None = None
     upi: Upi | None = None
     card: Card | None = None
 

@@ -206,6 +206,9 @@ class SimulatedGateway:
     async def find_charge(self, payment: Payment) -> Outcome:
         return await self._exchange(lambda: self._answer(payment.id))
 
+    async def find_order(self, report: ChargeReport) -> Outcome:
+        return NotFound()
+
     async def find_refund(self, payment: Payment, refund: Refund) -> Outcome:
         return await self._exchange(
             lambda: self._answer(refund.gateway_id if refund.origin == "gateway" else refund.id)

@@ -6,14 +6,20 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Raw, Struct
 
+from adapters.gateways.order_tags import order_id_in
 from adapters.gateways.vendor import Mode, ours, require_mode, worded
 from domain.money import to_minor
-from domain.reports import ChargeReport, ChargeStatus, DisputeReport, RefundReport, Report
+from domain.reports import ChargeReport, ChargeStatus, DisputeReport, GatewayMethod, RefundReport, Report
 
 Id = str | int  # the same id is text in one message and a number in the next
 
 _UNPAID = ("FAILED", "USER_DROPPED", "CANCELLED", "VOID")
 _CARDS = ("credit_card", "debit_card", "prepaid_card")
+_METHODS: dict[str, GatewayMethod] = {
+    **dict.fromkeys((*_CARDS, "credit_card_emi", "debit_card_emi"), "card"),
+    **dict.fromkeys(("upi", "upi_credit_card", "upi_ppi"), "upi"),
+    "net_banking": "netbanking",
+}
 _REFUNDS: dict[str, Literal["pending", "succeeded", "failed"]] = {
     "INITIATED": "pending",
     "PENDING": "pending",
@@ -55,6 +61,7 @@ class Order(Struct):
     order_currency: str
     order_status: Literal["ACTIVE", "PAID", "EXPIRED", "TERMINATION_REQUESTED", "TERMINATED"]
     payment_session_id: str | None = None
+    order_tags: Any = None
 
     def report(self, status: ChargeStatus, **more: Any) -> ChargeReport:
         name = f"order_{self.cf_order_id}"  # as a bare number, it could equal the id of somebody else's try
@@ -65,6 +72,7 @@ class Order(Struct):
             status=status,
             amount=to_minor(self.order_amount, self.order_currency),
             currency=self.order_currency,
+            order_id=order_id_in(self.order_tags),
             **more,
         )
 
@@ -133,7 +141,7 @@ class Try(Struct):
         is_held = self.payment_group in _CARDS and (not self.is_captured or (hold and hold.action))
         return "authorized" if is_held else "captured", amount
 
-    def report(self) -> ChargeReport:
+    def report(self, order_tags: object = None) -> ChargeReport:
         status, amount = self._standing()
         why = self.error_details or _Failure()
         reason = worded(why.error_description, why.error_reason, self.payment_status.lower())
@@ -146,6 +154,8 @@ class Try(Struct):
             currency=self.payment_currency,
             reason=reason if status == "unpaid" else None,
             rrn=None if self.bank_reference in (None, "NA") else str(self.bank_reference),
+            order_id=order_id_in(order_tags),
+            method=_METHODS.get(self.payment_group or ""),
         )
 
 
@@ -239,7 +249,7 @@ def reports_in(body: bytes, mode: Mode) -> list[Report]:
         attempt = news.payment
         attempt.order_id, attempt.order_amount = news.order.order_id, news.order.order_amount
         attempt.error_details = news.error_details
-        return [attempt.report()]
+        return [attempt.report(news.order.order_tags)]
     if event.type == "REFUND_STATUS_WEBHOOK":
         return [msgspec.json.decode(event.data, type=_RefundNews).refund.report()]
     if event.type == "AUTO_REFUND_STATUS_WEBHOOK":

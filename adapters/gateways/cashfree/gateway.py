@@ -1,6 +1,7 @@
 """The calls that Hisaab makes, and the check of a webhook's signature."""
 
 import base64
+import functools
 import hashlib
 import hmac
 import re
@@ -15,6 +16,7 @@ from msgspec.structs import replace
 from adapters.gateways.base import Answer, require_fresh, require_signature
 from adapters.gateways.cashfree import entities as their
 from adapters.gateways.cashfree import settlements
+from adapters.gateways.order_tags import tags_for
 from adapters.gateways.vendor import (
     MODE_NOTE,
     Ended,
@@ -120,7 +122,7 @@ class Cashfree(Vendor):
             "order_amount": to_major(payment.amount, payment.currency),
             "order_currency": payment.currency,
             "order_expiry_time": expires_at.isoformat(timespec="seconds"),
-            "order_tags": {MODE_NOTE: self._options.mode},
+            "order_tags": {MODE_NOTE: self._options.mode} | tags_for(payment.order_id),
             "order_meta": _given(payment_methods=_METHODS[payment.method], return_url=how.return_url),
             "customer_details": _given(**customer, customer_email=how.email),
         }
@@ -221,7 +223,7 @@ class Cashfree(Vendor):
         tries = parsed(answer, list[their.Try])
         if any(each.order_id != payment.id for each in tries):
             raise ValueError("the answer is about another order")
-        charges = telling_tries(each.report for each in tries)
+        charges = telling_tries(functools.partial(each.report, order.order_tags) for each in tries)
         first = charges[0].status if charges else None
         if first == "captured":
             return await self._with_refunds(talk, payment, charges)

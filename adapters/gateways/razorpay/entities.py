@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from adapters.gateways.vendor import Mode, ours, require_mode, worded
-from domain.reports import ChargeReport, ChargeStatus, DisputeReport, PayoutReport, RefundReport, Report
+from domain.reports import ChargeReport, ChargeStatus, DisputeReport, GatewayMethod, PayoutReport, RefundReport, Report
 
 T = TypeVar("T")
 
@@ -17,6 +17,7 @@ _CHARGES: dict[str, ChargeStatus] = {
     "authorized": "authorized",
     "captured": "captured",
 }
+_METHODS: dict[str, GatewayMethod] = {"upi": "upi", "card": "card", "emi": "card", "netbanking": "netbanking"}
 _REFUNDS: dict[str, Literal["pending", "succeeded", "failed"]] = {
     "pending": "pending",
     "processed": "succeeded",
@@ -71,6 +72,7 @@ class Order(Struct):
     amount: int
     currency: str
     receipt: str | None = None
+    notes: Any = None
 
 
 class Step(Struct):
@@ -93,6 +95,7 @@ class Try(Struct):
     status: str
     captured: bool
     order_id: str | None = None
+    method: Any = None
     amount_refunded: int = 0
     acquirer_data: Any = None
     error_description: str | None = None
@@ -125,6 +128,7 @@ class Try(Struct):
             reason=worded(self.error_description, self.error_reason, "failed") if status == "unpaid" else None,
             rrn=str(rrn) if rrn else None,
             data={"held_try": self.id} if status == "authorized" else None,
+            method=_METHODS.get(str(self.method)),
         )
 
 

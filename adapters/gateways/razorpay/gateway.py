@@ -12,8 +12,10 @@ from urllib.parse import urlencode
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from adapters.gateways.base import Answer, require_signature
+from adapters.gateways.order_tags import order_id_in, tags_for
 from adapters.gateways.razorpay import api, catch_up, payouts, settlements
 from adapters.gateways.razorpay import entities as their
 from adapters.gateways.vendor import (
@@ -25,6 +27,7 @@ from adapters.gateways.vendor import (
     call,
     mode_of,
     options_of,
+    ours,
     parsed,
     segment,
     telling_tries,
@@ -34,7 +37,7 @@ from config.settings import GatewaySettings, SettingsError
 from domain.money import display
 from domain.payments.model import Payment, Refund
 from domain.provider import FOR_EVER, Abilities, Done, NeverSent, NotFound, Outcome, Transfer, Webhook
-from domain.reports import Report
+from domain.reports import ChargeReport, Report
 
 URL = "https://api.razorpay.com/v1"
 MIN_AMOUNT = 100
@@ -108,7 +111,7 @@ class Razorpay(Vendor):
             "amount": payment.amount,
             "currency": payment.currency,
             "receipt": payment.id,
-            "notes": self._notes,
+            "notes": self._notes | tags_for(payment.order_id),
             "payment": {"capture": payment.capture, "capture_options": _CAPTURE_OPTIONS[payment.capture]},
         }
         answer = await api.post(talk, "/orders", body)
@@ -219,6 +222,14 @@ class Razorpay(Vendor):
             if each.captured and each.amount_refunded:
                 reports += [refund.report(payment.id) for refund in await _refunds_of(talk, each.id)]
         return reports
+
+    @call
+    async def find_order(self, talk: Talk, report: ChargeReport) -> Outcome:
+        """Only the order can be believed: the buyer's browser may write a try's notes."""
+        order = parsed(await talk.request("GET", f"/orders/{segment(report.aliases[0])}"), their.Order)
+        if not (payment_id := ours(order.receipt, "pay")):
+            return NotFound()
+        return talk.done([replace(report, payment_id=payment_id, order_id=order_id_in(order.notes))])
 
     @call
     async def find_refund(self, talk: Talk, payment: Payment, refund: Refund) -> Outcome:

@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
+from adapters.gateways.order_tags import order_id_in
 from adapters.gateways.vendor import Mode, OtherMode, ours, worded
 from domain.reports import ChargeReport, ChargeStatus, DisputeReport, RefundReport, Report
 
@@ -118,6 +119,8 @@ class Intent(Struct):
             currency=self.currency.upper(),
             reason=self.last_payment_error.sentence if self.last_payment_error else self.cancellation_reason,
             next_action=next_action,
+            order_id=order_id_in(self.metadata),
+            method="card",  # we allow no other
         )
 
 

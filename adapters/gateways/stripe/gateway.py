@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from adapters.gateways.base import UNREADABLE, Answer, event_id_of, require_fresh, require_signature
+from adapters.gateways.order_tags import tags_for
 from adapters.gateways.stripe import entities as their
 from adapters.gateways.stripe import settlements
 from adapters.gateways.vendor import (
@@ -88,14 +89,15 @@ class Stripe(Vendor):
             "capture_method": payment.capture,
             "allowed_payment_method_types[0]": "card",
             f"metadata[{their.PAYMENT_KEY}]": payment.id,
-        }
+        } | {f"metadata[{name}]": value for name, value in tags_for(payment.order_id).items()}
         if token := payment.instrument.token:
             answer = await talk.request("GET", f"/payment_methods/{segment(token)}")
             if error := _refusal(answer):
                 return talk.refused(error.sentence)
             customer = parsed(answer, their.Card).customer  # a saved card works only together with its owner
             form |= {"payment_method": token} | ({"customer": customer} if customer else {})
-        answer = await _post(talk, "/payment_intents", form, f"{payment.id}:create")
+        # Stripe refuses a key that it saw with another form, so a new field needs a new key. Spare intents do no harm.
+        answer = await _post(talk, "/payment_intents", form, f"{payment.id}:create:2")
         if error := _refusal(answer):
             return talk.refused(error.sentence)
         intent = _intent_in(answer, payment)

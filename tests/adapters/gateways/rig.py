@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from adapters.gateways.registry import connect
 from domain.errand import Errand
-from domain.ids import new_id
+from domain.ids import new_id, slot_of
 from domain.payments.model import Instrument, Payment, Refund
 from domain.provider import Done, Transfer
 from domain.reports import ChargeReport
@@ -20,11 +20,11 @@ def now():
     return datetime.now(UTC)
 
 
-def new_payment(method="card", *, amount=AMOUNT, capture="automatic", buyer_id="buyer1", **how):
-    payment_id, expires_at = new_id("pay", 7, now(), _dice.getrandbits), now() + timedelta(minutes=30)
+def new_payment(method="card", *, amount=AMOUNT, capture="automatic", buyer_id="buyer1", order_id="order-1", **how):
+    payment_id, expires_at = new_id("pay", slot_of(order_id), now(), _dice.getrandbits), now() + timedelta(minutes=30)
     instrument = Instrument(**BUYER | how)
     return Payment(
-        *(payment_id, "order-1", 1, amount, "INR", method, (), instrument, now(), now(), expires_at, Errand(now())),
+        *(payment_id, order_id, 1, amount, "INR", method, (), instrument, now(), now(), expires_at, Errand(now())),
         capture=capture,
         buyer_id=buyer_id,
     )

@@ -105,6 +105,8 @@ class FakeCashfree(Settling, Fake):
         _require(re.fullmatch(r"[A-Za-z0-9]{3,50}", buyer["customer_id"]), "customer_id_invalid")
         _require(re.fullmatch(r"[0-9]{10}", buyer["customer_phone"]), "customer_phone_invalid")
         _require(timedelta(minutes=15) < life < timedelta(days=30), "order_expiry_time_invalid")
+        tags = body["order_tags"].values()
+        _require(len(tags) <= 10 and all(0 < len(tag.encode()) <= 255 for tag in tags), "order_tags_invalid")
         if body["order_id"] in self.orders:
             raise error(409, "order_already_exists")
         order = body | {"cf_order_id": self._id(), "order_status": "ACTIVE", "entity": "order"}

@@ -63,6 +63,7 @@ class FakeRazorpay(Settling, Fake):
     routes = (
         ("POST /orders", "create_order"),
         ("GET /orders", "list_orders"),
+        ("GET /orders/*", "get_order"),
         ("GET /orders/*/payments", "list_tries"),
         ("POST /payments/create/*", "create_try"),
         ("GET /payments", "list_payments"),
@@ -117,6 +118,8 @@ class FakeRazorpay(Settling, Fake):
         body = _body(request, "amount currency", "receipt notes payment")
         if len(body["receipt"]) > 40:
             raise error("The receipt may not be greater than 40 characters.")
+        if len(body["notes"]) > 15 or any(len(note.encode()) > 256 for note in body["notes"].values()):
+            raise error("Notes value cannot be greater than 256 characters.")
         options = body["payment"]["capture_options"]
         if "refund_speed" not in options or ("automatic_expiry_period" in options) != (
             body["payment"]["capture"] == "automatic"
@@ -127,6 +130,9 @@ class FakeRazorpay(Settling, Fake):
     def list_orders(self, request):
         listed = _listed(request, self.orders)  # the filter also lets through a receipt that merely contains ours
         return listed | {"items": [o for o in listed["items"] if request.query.get("receipt", "") in o["receipt"]]}
+
+    def get_order(self, request, order_id):
+        return _find(self.orders, order_id)
 
     def list_tries(self, request, order_id):
         tries = self.tries(_find(self.orders, order_id))

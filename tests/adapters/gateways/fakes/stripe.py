@@ -21,6 +21,8 @@ def form_of(request, allowed=None):
     if allowed is not None and {name.partition("[")[0] for name in form} - set(allowed.split()):
         raise error(400, "parameter_unknown")
     metadata = {name[9:-1]: value for name, value in form.items() if name.startswith("metadata[")}
+    if any(len(name) > 40 or len(value.encode()) > 500 for name, value in metadata.items()):
+        raise error(400, "parameter_invalid")
     return form | {"metadata": metadata}
 
 
