@@ -1,9 +1,9 @@
-"""One actor for each gateway account: its breaker, its rate limit and its retries. Calls run side by side."""
+"""One actor for each gateway account: its breakers, rate limits and retries. Calls run side by side."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, get_args
 
 import structlog
 import tenacity
@@ -11,19 +11,22 @@ import tenacity
 from actors.runtime import Actor, Reply, ask
 from actors.stage import Stage
 from actors.tasks import Running
-from domain.provider import Call, Gateway, NeverSent, Outcome, Refused, Unknown
+from domain.health import Breaker
+from domain.provider import CALL_GROUPS, Call, CallGroup, Gateway, NeverSent, Outcome, Refused, Unknown
 from domain.refusal import Unavailable
 from domain.routing import Provider
 from domain.token_bucket import TokenBucket
 
 log = structlog.get_logger()
 
-MAX_CALLS = 10_000  # running or queued
+MAX_CALLS = 10_000  # of each group, running or queued
+MAX_BACKGROUND_CALLS = 128  # running, of each group but charges: together they leave buyers most of the connections
 MAX_TRIES = 3
 # Retries may add a tenth to the traffic, so that they cannot finish off a gateway that is struggling.
 RETRY_COST = 10
 RETRY_RESERVE = 10 * RETRY_COST
 _PAUSE_S = 0.1
+_TOKEN_POLL_S = 0.01
 _LONGEST_RETRY_AFTER_S = 60
 
 Watcher = Callable[[Call, Outcome, float], None]  # told how each call ended, and its seconds with any retries
@@ -40,11 +43,25 @@ def place(stage: Stage, call: Call) -> asyncio.Future[Outcome]:
 
 
 class _Refilled:
-    """The token bucket has a token again."""
+    """A waiting call may have a token by now, or have waited long enough."""
+
+
+class _Group:
+    """The limits of one group of calls, and the calls that wait for them."""
+
+    def __init__(self, name: CallGroup, breaker: Breaker, bucket: TokenBucket | None) -> None:
+        self.breaker, self.bucket = breaker, bucket
+        self.is_for_buyers = name == "charges"
+        self.rank = 0 if self.is_for_buyers else 1 if name in ("captures", "refunds", "payouts") else 2
+        self.most_running = MAX_CALLS if self.is_for_buyers else MAX_BACKGROUND_CALLS
+        self.waiting: deque[tuple[Call, Reply, float]] = deque()  # each with the time at which it is given up
+        self.running = 0
+        self.quiet_until = 0.0
+        self.retry_budget = RETRY_RESERVE
 
 
 class GatewayActor(Actor):
-    mailbox_size = MAX_CALLS
+    mailbox_size = MAX_CALLS * len(get_args(CallGroup))
 
     def __init__(
         self,
@@ -54,69 +71,89 @@ class GatewayActor(Actor):
         calls_per_second: float | None,
         watchers: Sequence[Watcher] = (),
     ) -> None:
+        """`calls_per_second` is for the whole account, and replaces the vendor's published limits."""
         super().__init__(f"gateway:{provider.name}")
         self._stage, self._provider, self._adapter, self._watchers = stage, provider, adapter, watchers
         self._loop = asyncio.get_running_loop()
         self._running = Running()
         # Half of the time-out, so that a call has ended by about the time that its payment assumes it has.
         self._patience_s = provider.timeout.total_seconds() / 2
-        self._retry_budget = RETRY_RESERVE
-        self._recovered_at = 0  # as a breaker's ticket
-        self._bucket = TokenBucket(calls_per_second, self._loop.time()) if calls_per_second else None
-        self._quiet_until = 0.0
-        self._buyers: deque[tuple[Call, Reply, float]] = deque()
-        self._checks: deque[tuple[Call, Reply, float]] = deque()
+        self._recovered_at = 0  # as a ticket of the breaker for charges
+        for_each = None if calls_per_second else provider.abilities.calls_per_second
+        self._account = self._bucket(calls_per_second or provider.abilities.account_calls_per_second)
+        self._groups = {name: _Group(name, each, self._bucket(for_each)) for name, each in provider.breakers.items()}
         self._timer: asyncio.TimerHandle | None = None
+
+    def _bucket(self, per_second: float | None) -> TokenBucket | None:
+        return TokenBucket(per_second, self._loop.time()) if per_second else None
 
     async def receive(self, mail: Call | _Refilled) -> Outcome | None:
         if isinstance(mail, _Refilled):
             self._timer = None
-        elif len(self._running) + len(self._buyers) + len(self._checks) >= MAX_CALLS:
-            return NeverSent("too many calls are waiting")
         else:
-            queue = self._checks if mail.is_lookup else self._buyers
-            queue.append((mail, self.defer(), self._loop.time() + self._patience_s))
+            group = self._groups[CALL_GROUPS[mail.kind]]
+            if group.running + len(group.waiting) >= MAX_CALLS:
+                return NeverSent("too many calls are waiting")
+            group.waiting.append((mail, self.defer(), self._loop.time() + self._patience_s))
         self._start_what_may_go()
         return None
 
     def _start_what_may_go(self) -> None:
-        now = self._loop.time()
-        for queue in (self._buyers, self._checks):
-            while queue:
-                call, reply, give_up_at = queue[0]
-                breaker = self._provider.lookups if call.is_lookup else self._provider.sends
-                if max(now, self._quiet_until) > give_up_at:
-                    self._answer(call, reply, NeverSent("the rate limit left no room"))
-                elif not breaker.allows(at := self._stage.now()):
-                    self._answer(call, reply, NeverSent("the breaker is open"))
-                elif self._take_token(now):
-                    self._running.start(self._run(call, reply, breaker.begin(at), give_up_at))
-                else:
-                    break
-                queue.popleft()
-        if (self._buyers or self._checks) and self._timer is None:
-            refill_s = self._bucket.refill_s if self._bucket else 0
-            wait_s = min(max(refill_s, self._quiet_until - now, 0.002), _PAUSE_S)
+        """Buyers' calls first, then other sends, then look-ups. Among equals, the call that has waited longest."""
+        now, wait_s = self._loop.time(), None
+        groups = [group for group in self._groups.values() if group.waiting]
+        while groups:
+            group = min(groups, key=lambda each: (each.rank, each.waiting[0][2]))
+            if not self._start_or_refuse_next(group, now):
+                is_rate_limited = group.running < group.most_running and now >= group.quiet_until
+                wait_s = min(wait_s or _PAUSE_S, _TOKEN_POLL_S if is_rate_limited else _PAUSE_S)
+                groups.remove(group)
+            elif not group.waiting:
+                groups.remove(group)
+        if wait_s and self._timer is None:
             self._timer = self._loop.call_later(wait_s, self.remind, _Refilled())
 
-    def _take_token(self, now: float) -> bool:
-        return now >= self._quiet_until and (self._bucket is None or self._bucket.take(now))
+    def _start_or_refuse_next(self, group: _Group, now: float) -> bool:
+        call, reply, give_up_at = group.waiting[0]
+        if max(now, group.quiet_until) > give_up_at:
+            self._answer(call, reply, NeverSent("the rate limit left no room"))
+        elif not self._provider.allows(call.kind, at := self._stage.now()):
+            self._answer(call, reply, NeverSent("the breaker is open"))
+        elif group.running < group.most_running and self._take_token(group, now):
+            group.running += 1
+            self._running.start(self._run(group, call, reply, group.breaker.begin(at), give_up_at))
+        else:
+            return False
+        group.waiting.popleft()
+        return True
 
-    async def _run(self, call: Call, reply: Reply, ticket: int, give_up_at: float) -> None:
-        self._retry_budget = min(self._retry_budget + 1, RETRY_RESERVE)
+    def _take_token(self, group: _Group, now: float) -> bool:
+        """Half of the account's burst is kept for buyers, so no other call takes a token that a buyer waits for."""
+        own, account = group.bucket, self._account
+        if now < group.quiet_until or (account and not account.has_token(now, keeping_half=not group.is_for_buyers)):
+            return False
+        return (own is None or own.take(now)) and (account is None or account.take(now))
+
+    async def _run(self, group: _Group, call: Call, reply: Reply, ticket: int, give_up_at: float) -> None:
+        group.retry_budget = min(group.retry_budget + 1, RETRY_RESERVE)
         began = self._loop.time()
-        outcome = await self._try(call)
-        if isinstance(outcome, NeverSent | Unknown):
-            outcome = await self._retry(call, outcome, give_up_at)
-        self._judge_health(call, outcome, ticket)
+        try:
+            outcome = await self._try(group, call)
+            if isinstance(outcome, NeverSent | Unknown):
+                outcome = await self._retry(group, call, outcome, give_up_at)
+        finally:
+            group.running -= 1
+        self._judge_health(group, call, outcome, ticket)
         self._answer(call, reply, outcome, self._loop.time() - began)
+        if group.waiting:
+            self._start_what_may_go()
 
     def _answer(self, call: Call, reply: Reply, outcome: Outcome, seconds: float = 0) -> None:
         reply.set(outcome)
         for watch in self._watchers:
             watch(call, outcome, seconds)
 
-    async def _try(self, call: Call) -> Outcome:
+    async def _try(self, group: _Group, call: Call) -> Outcome:
         try:
             outcome: Outcome = await getattr(self._adapter, call.kind)(*call.arguments)
         except Exception as error:
@@ -124,25 +161,25 @@ class GatewayActor(Actor):
             return Unknown(f"the adapter failed: {type(error).__name__}", unreadable=True)
         if isinstance(outcome, NeverSent | Unknown) and outcome.retry_after_s:
             quiet_until = self._loop.time() + min(outcome.retry_after_s, _LONGEST_RETRY_AFTER_S)
-            self._quiet_until = max(self._quiet_until, quiet_until)
+            group.quiet_until = max(group.quiet_until, quiet_until)
         return outcome
 
-    async def _retry(self, call: Call, first: Outcome, give_up_at: float) -> Outcome:
+    async def _retry(self, group: _Group, call: Call, first: Outcome, give_up_at: float) -> Outcome:
         outcomes = [first]
 
         async def attempt() -> Outcome:
             is_first = retrying.statistics["attempt_number"] == 1  # made already, without tenacity's overhead
-            if not is_first and self._retry_budget >= RETRY_COST and self._take_token(self._loop.time()):
-                self._retry_budget -= RETRY_COST
-                outcomes.append(await self._try(call))
+            if not is_first and group.retry_budget >= RETRY_COST and self._take_token(group, self._loop.time()):
+                group.retry_budget -= RETRY_COST
+                outcomes.append(await self._try(group, call))
             return outcomes[-1]
 
         def pause_s(state: tenacity.RetryCallState) -> float:
             jitter = self._stage.world.random_bits(10) / 1024
-            return max(self._quiet_until - self._loop.time(), 0) + _PAUSE_S * (1 << state.attempt_number) * jitter
+            return max(group.quiet_until - self._loop.time(), 0) + _PAUSE_S * (1 << state.attempt_number) * jitter
 
         def is_spent(state: tenacity.RetryCallState) -> bool:
-            return self._retry_budget < RETRY_COST or self._loop.time() + state.upcoming_sleep > give_up_at
+            return group.retry_budget < RETRY_COST or self._loop.time() + state.upcoming_sleep > give_up_at
 
         retrying: Any = tenacity.AsyncRetrying(
             retry=tenacity.retry_if_result(lambda outcome: self._may_repeat(call, outcome)),
@@ -165,20 +202,19 @@ class GatewayActor(Actor):
             return False
         return call.is_lookup or call.kind == "prepare" or call.kind in self._provider.abilities.dedupes
 
-    def _judge_health(self, call: Call, outcome: Outcome, ticket: int) -> None:
-        provider = self._provider
-        breaker = provider.lookups if call.is_lookup else provider.sends
+    def _judge_health(self, group: _Group, call: Call, outcome: Outcome, ticket: int) -> None:
+        provider, breaker = self._provider, group.breaker
         was_open = breaker.is_open
         if not isinstance(outcome, NeverSent | Unknown):
             breaker.answered()
         else:
             now = self._stage.now()
             breaker.failed(ticket, now)
-            if call.kind in ("prepare", "charge") and ticket >= self._recovered_at:
+            if group.is_for_buyers and ticket >= self._recovered_at:
                 provider.success[call.arguments[0].method].note(False, now)
         if breaker.is_open != was_open:
             log.warning("breaker " + ("opened" if breaker.is_open else "closed"), gateway=provider.name, call=call.kind)
-            if was_open and breaker is provider.sends:
+            if was_open and group.is_for_buyers:
                 provider.success.clear()  # the outage is over: neither it nor its stragglers speak of the present
                 self._recovered_at = breaker.answers
 

@@ -113,7 +113,7 @@ groups:
           runbook: docs/runbook.md#hisaabslowanswers
 
       - alert: HisaabNoGateway
-        expr: min by (job, instance) (hisaab_breaker_open{calls="sends", gateway!="wallet"}) == 1
+        expr: min by (job, instance) (hisaab_breaker_open{calls="charges", gateway!="wallet"}) == 1
         for: 1m
         labels: {severity: critical}
         annotations:

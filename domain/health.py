@@ -14,7 +14,6 @@ class Breaker:
     """Opens after a run of calls without an answer. While open it lets one probe through every few seconds."""
 
     def __init__(self) -> None:
-        self.is_held = False  # by an operator: not even a probe passes
         self._calls = self._failures = 0  # of the calls begun since the last answer
         self.answers = 0
         self._first_call_at: datetime | None = None
@@ -25,7 +24,7 @@ class Breaker:
         return self._probe_at is not None
 
     def allows(self, now: datetime) -> bool:
-        return not self.is_held and (self._probe_at is None or now >= self._probe_at)
+        return self._probe_at is None or now >= self._probe_at
 
     def is_stalled(self, now: datetime) -> bool:
         since = self._first_call_at

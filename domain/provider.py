@@ -17,6 +17,28 @@ Send = Literal["prepare", "charge", "capture", "void", "refund", "payout"]
 Lookup = Literal["find_charge", "find_order", "find_refund", "find_payout", "changes", "settlements", "ping"]
 _LOOKUPS = frozenset(get_args(Lookup))
 
+# Each group has its own breaker, pause, rate limit and queue, so that trouble in one stops no other.
+CallGroup = Literal["charges", "captures", "refunds", "payouts", "lookups", "payout_lookups", "lists"]
+CALL_GROUPS: dict[Send | Lookup, CallGroup] = {
+    "prepare": "charges",
+    "charge": "charges",
+    "capture": "captures",
+    "void": "captures",
+    "refund": "refunds",
+    "payout": "payouts",
+    "find_charge": "lookups",
+    "find_order": "lookups",
+    "find_refund": "lookups",
+    "ping": "lookups",
+    "find_payout": "payout_lookups",  # payouts are often another product, which fails by itself
+    "changes": "lists",
+    "settlements": "lists",
+}
+
+
+def is_lookup(kind: Send | Lookup) -> bool:
+    return kind in _LOOKUPS
+
 
 class Abilities(Struct, frozen=True, kw_only=True):
     """What a gateway can do."""
@@ -33,7 +55,8 @@ class Abilities(Struct, frozen=True, kw_only=True):
     token_prefix: str = ""  # what its saved-card tokens start with
     # Its own further conditions, such as an amount range or a phone number: what is wrong, or None.
     objects_to: Callable[[Payment], str | None] | None = None
-    calls_per_second: float | None = None  # its published limit
+    calls_per_second: float | None = None  # its published limit for each group of calls
+    account_calls_per_second: float | None = None  # and for all of them together
 
 
 class Done(Struct, frozen=True, gc=False):
@@ -152,4 +175,4 @@ class Call(Struct, frozen=True, gc=False):
 
     @property
     def is_lookup(self) -> bool:
-        return self.kind in _LOOKUPS
+        return is_lookup(self.kind)

@@ -12,7 +12,7 @@ from domain.health import Breaker, SuccessRate
 from domain.ids import RandomBits
 from domain.money import MAX_AMOUNT
 from domain.payments.model import Payment
-from domain.provider import NEVER, Abilities, Send
+from domain.provider import CALL_GROUPS, NEVER, Abilities, CallGroup, Lookup, Send, is_lookup
 
 
 @dataclass(kw_only=True, slots=True)
@@ -29,10 +29,14 @@ class Provider:
     min_amount: int = 0
     max_amount: int = MAX_AMOUNT
     paused: bool = False
-    # Apart, so that a broken status API does not stop buyers from paying.
-    sends: Breaker = field(default_factory=Breaker)
-    lookups: Breaker = field(default_factory=Breaker)
+    is_held: bool = False  # by an operator: nothing but look-ups leaves
+    breakers: dict[CallGroup, Breaker] = field(
+        default_factory=lambda: {each: Breaker() for each in CALL_GROUPS.values()}
+    )
     success: defaultdict[str, SuccessRate] = field(default_factory=lambda: defaultdict(SuccessRate))
+
+    def allows(self, kind: Send | Lookup, now: datetime) -> bool:
+        return (not self.is_held or is_lookup(kind)) and self.breakers[CALL_GROUPS[kind]].allows(now)
 
     def dedupe_window(self, kind: Send) -> timedelta:
         return self.abilities.dedupes.get(kind, NEVER)
@@ -89,17 +93,18 @@ def _issuer(able: list[Provider], payment: Payment) -> Provider:
 
 
 def _why_closed(provider: Provider, tried: tuple[str, ...], now: datetime) -> str | None:
-    if provider.paused or provider.sends.is_held:
+    if provider.paused or provider.is_held:
         return "paused"
     if provider.name in tried:
         return "not reached"
-    return None if provider.sends.allows(now) else "breaker open"
+    return None if provider.allows("charge", now) else "breaker open"
 
 
 def _why_ailing(provider: Provider, rates: dict[str, int], now: datetime) -> str | None:
-    if provider.sends.is_open:
+    breaker = provider.breakers["charges"]
+    if breaker.is_open:
         return None  # its probe is due, and only a real payment can show that it is back
-    if provider.sends.is_stalled(now):
+    if breaker.is_stalled(now):
         return "not answering"
     return f"{rates[provider.name]}% succeed" if 2 * rates[provider.name] < max(rates.values()) else None
 

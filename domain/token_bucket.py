@@ -6,12 +6,16 @@ class TokenBucket:
         self._tokens, self._counted_at = self._burst, now_s
 
     def take(self, now_s: float) -> bool:
-        self._tokens = min(self._burst, self._tokens + (now_s - self._counted_at) * self._per_second)
-        self._counted_at = now_s
-        if self._tokens < 1:
+        if not self.has_token(now_s):
             return False
         self._tokens -= 1
         return True
+
+    def has_token(self, now_s: float, *, keeping_half: bool = False) -> bool:
+        """With `keeping_half`, only if half of the burst would be left for more urgent work."""
+        self._tokens = min(self._burst, self._tokens + (now_s - self._counted_at) * self._per_second)
+        self._counted_at = now_s
+        return self._tokens >= 1 + (self._burst // 2 if keeping_half else 0)
 
     @property
     def refill_s(self) -> float:

@@ -125,8 +125,7 @@ class Core:
             min_amount=settings.min_amount,
             max_amount=settings.max_amount,
         )
-        calls_per_second = settings.calls_per_second or can.calls_per_second
-        actor = GatewayActor(self.stage, provider, adapter, calls_per_second, self.call_watchers)
+        actor = GatewayActor(self.stage, provider, adapter, settings.calls_per_second, self.call_watchers)
         self.stage.gateways[name] = actor.actor_ref
         stack.callback(actor.end)
 
@@ -136,7 +135,7 @@ class Core:
         paused = await self.pauses.all()
         for name, provider in self.stage.world.providers.items():
             provider.paused = f"gateway:{name}" in paused
-            provider.sends.is_held = ALL_SENDS in paused
+            provider.is_held = ALL_SENDS in paused
 
     async def finish_calls(self) -> None:
         """Lets calls that are out come back and be committed. The checker sees to any that take longer."""

@@ -20,7 +20,7 @@ from domain.reports import MAX_TEXT
 
 MAX_ANSWER_BYTES = 4 << 20  # a page of a thousand settlement lines is about one megabyte
 MAX_MESSAGE_BYTES = 16 << 10
-MAX_CONNECTIONS = 1024
+MAX_CONNECTIONS = 2048  # calls that no buyer waits for can take only 768 of them
 WEBHOOK_TOLERANCE_S = 300
 
 # What reading a strange answer raises: msgspec's errors and a report's own checks are ValueErrors.

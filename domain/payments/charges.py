@@ -129,7 +129,7 @@ def check(d: Decision) -> None:
 
 def _look_up(d: Decision) -> bool:
     errand = d.payment.errand
-    if not d.provider.lookups.allows(d.now):
+    if not d.provider.allows("find_charge", d.now):
         d.payment.errand = errand.due(d.now + WAIT_FOR_GATEWAY)
         return False
     d.payment.errand = errand.checked(d.now, d.provider.delays)

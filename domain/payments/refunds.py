@@ -239,7 +239,7 @@ def _send(d: Decision, refund: Refund) -> None:
         _keep(d, refund, errand=refund.errand.checked(d.now, d.provider.delays))
     elif _is_overtaken(d.payment):
         _fail(d, refund, "already_returned")
-    elif d.provider.sends.allows(d.now):
+    elif d.provider.allows("refund", d.now):
         d.call("refund", _keep(d, refund, errand=refund.errand.marked(d.payment.revision, d.now, d.provider.delays)))
     else:
         _keep(d, refund, errand=refund.errand.due(d.now + WAIT_FOR_GATEWAY))
@@ -306,7 +306,7 @@ def check(d: Decision, refund: Refund) -> None:
         _debit_wallet(d, refund)
     elif refund.status in UNDER_WAY and not refund.errand.possibly_sent and refund.origin != "gateway":
         _send(d, refund)
-    elif not d.provider.lookups.allows(d.now):
+    elif not d.provider.allows("find_refund", d.now):
         _keep(d, refund, errand=refund.errand.due(d.now + WAIT_FOR_GATEWAY))
     else:
         d.call("find_refund", _keep(d, refund, errand=refund.errand.checked(d.now, d.provider.delays)))

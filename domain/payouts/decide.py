@@ -112,7 +112,7 @@ def _send(d: Decision, paused: bool) -> None:
     payout = d.payout
     if paused or payout.write_off_by:  # a send would undo what the first person has vouched for
         payout.errand = payout.errand.due(d.now + LOOK_AT_PAUSE_EVERY)
-    elif d.provider.sends.allows(d.now):
+    elif d.provider.allows("payout", d.now):
         payout.errand = payout.errand.marked(payout.revision, d.now, d.provider.delays)
         _call(d, "payout")
     else:
@@ -131,7 +131,7 @@ def _check(d: Decision, paused: bool) -> None:
     if payout.status in UNDER_WAY and not payout.errand.possibly_sent and payout.gateway_id is None:
         _send(d, paused)
     elif payout.errand.is_due(d.now):
-        if d.provider.lookups.allows(d.now):
+        if d.provider.allows("find_payout", d.now):
             payout.errand = payout.errand.checked(d.now, d.provider.delays)
             _call(d, "find_payout")
         else:

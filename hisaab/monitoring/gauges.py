@@ -25,9 +25,7 @@ _VERSION = version("hisaab")
 def of_node(parts: Parts) -> Iterator[Metric]:
     me, providers, supervisor = parts.lease.me, parts.core.stage.world.providers, parts.supervisor
     breakers = {
-        (name, calls): breaker.is_open
-        for name, each in providers.items()
-        for calls, breaker in (("sends", each.sends), ("lookups", each.lookups))
+        (name, calls): breaker.is_open for name, each in providers.items() for calls, breaker in each.breakers.items()
     }
     yield gauge("node_info", "This node.", "node roles version", {(me.name, ",".join(me.roles), _VERSION): 1})
     yield gauge("breaker_open", "1 while a gateway's breaker is open.", "gateway calls", breakers)

@@ -26,7 +26,7 @@ async def catch_up(core: Core, files: Collection[Path], *, stream: bool, progres
         store = Restores(payments)
         restore = await store.unfinished()
         await store.record(restore, {})
-        core.stage.world.providers[WALLET_GATEWAY].sends.is_held = False  # it only writes to our own ledger
+        core.stage.world.providers[WALLET_GATEWAY].is_held = False  # it only writes to our own ledger
         if settings.database.ledger not in (None, settings.database.payments):
             progress("comparing the ledger with the payments database")
             async with database(settings, "ledger", for_long_jobs=True) as posted:

@@ -21,6 +21,8 @@ class Faults(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     lose_requests: Chance = 0
     hang_requests: Chance = 0
     fail_requests: Chance = 0
+    throttle_requests: Chance = 0
+    retry_after: Annotated[int, msgspec.Meta(ge=0)] = 1  # seconds, in the header of a throttled request's 429
     delay_answers: Seconds = 0
     lose_answers: Chance = 0
     hang_answers: Chance = 0
@@ -68,12 +70,22 @@ def misbehave(faults: Faults, dice: Random) -> Middleware:
     def draw(*chances: tuple[float, Handler]) -> Handler | None:
         return next((fault for chance, fault in chances if chance and dice.random() < chance), None)
 
+    async def throttle(request: web.Request) -> web.Response:
+        return web.json_response(
+            {"error": "rate limited"}, status=429, headers={"Retry-After": str(faults.retry_after)}
+        )
+
     @web.middleware
     async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
         if faults.limit == 0 or not f"{request.method} {request.path}".startswith(faults.only):
             return await handler(request)
         # A call's whole fate is drawn as it arrives, so that a seed and an order of calls replay it.
-        early = draw((faults.lose_requests, _lose), (faults.hang_requests, _hang), (faults.fail_requests, _fail))
+        early = draw(
+            (faults.lose_requests, _lose),
+            (faults.hang_requests, _hang),
+            (faults.fail_requests, _fail),
+            (faults.throttle_requests, throttle),
+        )
         late = draw(
             (faults.lose_answers, _lose),
             (faults.hang_answers, _hang),

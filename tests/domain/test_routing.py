@@ -63,7 +63,7 @@ def test_a_saved_token_stays_with_its_gateway_even_when_that_is_down():
     issuer = provider("b", replace(Bridge.abilities, token_prefix="pm_"))
     desk = Desk(providers=[provider("a", priority=1), issuer, provider("c", priority=2)])
     for name in "ab":
-        trip(desk.world.providers[name].sends, desk.now)
+        trip(desk.world.providers[name].breakers["charges"], desk.now)
     assert routes(desk, method="card", instrument=Instrument(token="pm_1")) == {"b": 1}
     assert routes(desk, method="card", instrument=Instrument(token="tok_1")) == {"a": 1}
     assert desk.calls == []

@@ -71,7 +71,7 @@ def _age(queue):
     return f'hisaab_backlog_age_seconds{{queue="{queue}"}}'
 
 
-def _breaker(gateway, calls="sends"):
+def _breaker(gateway, calls="charges"):
     return f'hisaab_breaker_open{{gateway="{gateway}",calls="{calls}"}}'
 
 

@@ -156,7 +156,7 @@ async def test_outages_of_nats_and_a_gateway_show_and_clear(open_shop):
 
     shop.gateway.faults.garble_answers = 1
     await asyncio.gather(*(shop.pay(f"garbled_{number}") for number in range(6)))
-    await eventually(metric(shop, "breaker_open", gateway="main", calls="sends"), 1)
+    await eventually(metric(shop, "breaker_open", gateway="main", calls="charges"), 1)
     got = await scrape(shop)
     assert got("gateway_calls_total", call="charge", outcome="unknown") >= 5
     assert got("payments_total", outcome="unknown") >= 5

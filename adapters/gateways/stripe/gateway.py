@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from adapters.gateways.base import UNREADABLE, Answer, event_id_of, require_fresh, require_signature
 from adapters.gateways.order_tags import tags_for
@@ -66,12 +67,13 @@ class Stripe(Vendor):
         prepares=True,
         token_prefix="pm_",
         objects_to=_objects_to,
-        calls_per_second=25,
+        calls_per_second=25,  # for each endpoint
     )
 
     def __init__(self, settings: GatewaySettings) -> None:
         options_of(settings, Options)
         self._mode = mode_of(settings.api_key, "sk", "rk")
+        self.abilities = replace(self.abilities, account_calls_per_second=100 if self._mode == "live" else 25)
         self._secrets = [secret.encode() for secret in settings.webhook_secrets]
         super().__init__(settings, URL, {"Authorization": f"Bearer {settings.api_key}", "Stripe-Version": API_VERSION})
 
