@@ -2,7 +2,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from config.section import DAY, Bps, Section
+from config.section import Bps, Section
 from domain.money import MAX_AMOUNT
 
 Days = Annotated[int, Meta(ge=0, le=366)]
@@ -14,4 +14,3 @@ class Payouts(Section):
     reserve_bps: Bps = 0
     reserve_days: Days = 30
     min_amount: Annotated[int, Meta(ge=100, le=MAX_AMOUNT)] = 100  # RazorpayX refuses less than a rupee
-    cooling_off: Annotated[float, Meta(ge=0, le=30 * DAY)] = DAY  # before an unapproved change of bank account counts

@@ -1,8 +1,7 @@
-"""A seller's record, and the rule that a change of bank account needs a second person or time."""
+"""A seller's record, and the rule that a change of bank account needs a second person."""
 
 import string
 from datetime import datetime
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,19 +32,24 @@ class BankAccount(Struct, frozen=True):
     ifsc: str
     asked_by: str
     asked_at: datetime
-    effective_at: datetime
+    effective_at: datetime | None  # None until it is approved
     approved_by: str | None = None
     cancelled_by: str | None = None
 
-    def status(self, now: datetime) -> Literal["pending", "effective", "cancelled"]:
+    @property
+    def is_trusted(self) -> bool:
         """The view `payable_accounts` holds the same rule."""
-        if self.cancelled_by:
-            return "cancelled"
-        return "effective" if self.number == 1 or self.approved_by or self.effective_at <= now else "pending"
+        return self.number == 1 or self.approved_by is not None
 
 
-def latest(accounts: list[BankAccount], status: str, now: datetime) -> BankAccount | None:
-    return next((account for account in reversed(accounts) if account.status(now) == status), None)
+def in_force(accounts: list[BankAccount]) -> BankAccount | None:
+    return next((account for account in reversed(accounts) if account.is_trusted), None)
+
+
+def pending(accounts: list[BankAccount]) -> list[BankAccount]:
+    """The changes that await approval, oldest first. While there is one, the seller is not paid."""
+    current = in_force(accounts)
+    return [each for each in accounts if current and each.number > current.number and not each.cancelled_by]
 
 
 def approved(account: BankAccount, by: str, now: datetime) -> BankAccount:
@@ -54,11 +58,11 @@ def approved(account: BankAccount, by: str, now: datetime) -> BankAccount:
     require_another_person(account.asked_by, by)
     if account.approved_by:
         return account
-    return replace(account, approved_by=by, effective_at=min(now, account.effective_at))
+    return replace(account, approved_by=by, effective_at=account.effective_at or now)
 
 
-def cancelled(account: BankAccount, by: str, now: datetime) -> BankAccount:
-    if account.status(now) == "effective":
+def cancelled(account: BankAccount, by: str) -> BankAccount:
+    if account.is_trusted:
         raise conflict("change_in_force", "This change has taken effect. Pause the payouts, and PUT the right account.")
     return replace(account, cancelled_by=account.cancelled_by or by)
 

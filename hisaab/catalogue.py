@@ -23,7 +23,7 @@ def operations() -> list[Operation]:
     return [
         *PaymentApi(absent, absent).operations(),
         *WebhookApi(absent, absent, absent, absent).operations(),
-        *SellerApi(absent, absent, absent, cooling_off=absent).operations(),
+        *SellerApi(absent, absent, absent).operations(),
         *rates.operations(absent, absent, absent),
         *PayoutApi(absent, absent, absent, absent).operations(),
         *books.operations(absent),

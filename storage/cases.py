@@ -170,12 +170,19 @@ class Cases:
                 if (case.resolved_by, case.resolution) == (by, text):
                     return case, None
                 raise conflict("case_resolved", f"{case.resolved_by} has resolved this. Add a note, or reopen it.")
-            if case.kind == BANK_ACCOUNT_CHANGE:  # or whoever redirected the money could silence the alarm
-                query = "select asked_by from bank_accounts where id = $1"
-                require_another_person(await self._database.value(query, case.subject_id), by)
+            if case.kind == BANK_ACCOUNT_CHANGE:
+                await self._require_decided(case.subject_id, by)
             return replace(case, resolved_at=self._desk.now(), resolved_by=by, resolution=text), {"resolution": text}
 
         return await self._work(case_id, "case.resolved", step, by, key)
+
+    async def _require_decided(self, account_id: str, by: str) -> None:
+        """Or whoever redirected the money could silence the alarm, and payouts would wait with nobody told."""
+        query = "select asked_by, effective_at is null and cancelled_by is null from bank_accounts where id = $1"
+        ((asked_by, is_pending),) = await self._database.fetch(query, account_id)
+        require_another_person(asked_by, by)
+        if is_pending:
+            raise conflict("change_pending", "Approve or cancel the change of bank account, which resolves this case.")
 
     async def reopen(self, case_id: str, reason: str, *, by: str, key: Key | None = None) -> Answer:
         async def step(case: StoredCase) -> Any:

@@ -28,6 +28,7 @@ from storage.vault import Vault
 
 _PAN = "[A-Z]{5}[0-9]{4}[A-Z]"
 _PROFILE = ("name", "pan", "gstin", "state", "payouts_paused")
+_DECIDE_IN = timedelta(days=1)  # so that a change of account costs the seller one payout run at most
 
 
 class BankAccountBody(Body):
@@ -53,7 +54,7 @@ class BankAccountView(Struct):
     ifsc: str
     asked_by: str
     asked_at: datetime
-    effective_at: datetime
+    effective_at: datetime | None
     approved_by: str | None
 
 
@@ -78,8 +79,8 @@ def _audited(action: str, account: BankAccount, by: str) -> Any:
 
 
 class SellerApi:
-    def __init__(self, desk: Desk, vault: Vault, rules: RateRules, *, cooling_off: timedelta) -> None:
-        self._desk, self._vault, self._rules, self._cooling_off = desk, vault, rules, cooling_off
+    def __init__(self, desk: Desk, vault: Vault, rules: RateRules) -> None:
+        self._desk, self._vault, self._rules = desk, vault, rules
 
     def operations(self) -> list[Operation]:
         one, readers = "/v1/sellers/{seller_id}", (*STAFF, "seller")
@@ -104,8 +105,8 @@ class SellerApi:
             id=seller.id,
             **{name: getattr(seller, name) for name in _PROFILE},
             rates=self._rules.own_rates(seller.id, now),
-            bank_account=_account_view(sellers.latest(accounts, "effective", now)),
-            pending_bank_account=_account_view(sellers.latest(accounts, "pending", now)),
+            bank_account=_account_view(sellers.in_force(accounts)),
+            pending_bank_account=_account_view(next(reversed(sellers.pending(accounts)), None)),
         )
 
     async def _find(self, asked: Asked) -> store.Record:
@@ -167,14 +168,14 @@ class SellerApi:
         if (rates := own_rates | named_by(rule)) != own_rates:
             rows += self._rules.adding(rule, now, by=by)
 
-        pending, written = sellers.latest(accounts, "pending", now), []
-        if body.bank_account and not await self._is(pending, body.bank_account):
-            if pending:
-                accounts[pending.number - 1] = dropped = sellers.cancelled(pending, by, now)
+        pending, written = sellers.pending(accounts), []
+        if body.bank_account and not (pending and await self._is(pending[-1], body.bank_account)):
+            for each in pending:
+                accounts[each.number - 1] = dropped = sellers.cancelled(each, by)
                 written.append(dropped)
                 rows.append(_audited("cancelled", dropped, by))
-                change.solved = ((BANK_ACCOUNT_CHANGE, pending.id, f"{by} asked for another account"),)
-            if not await self._is(sellers.latest(accounts, "effective", now), body.bank_account):
+                change.solved += ((BANK_ACCOUNT_CHANGE, each.id, f"{by} asked for another account"),)
+            if not await self._is(sellers.in_force(accounts), body.bank_account):
                 account = await self._new_account(seller_id, len(accounts) + 1, body.bank_account, by, now, change)
                 secret_ids.append(account.account_secret_id)
                 accounts.append(account)
@@ -195,13 +196,13 @@ class SellerApi:
         async with self._desk.database.connection() as connection:
             secret_id = await self._vault.put(connection, wanted.account_number)
         account_id, last4 = new_id("ba", slot_of(seller_id), now, self._desk.random_bits), wanted.account_number[-4:]
-        effective_at = now if number == 1 else now + self._cooling_off
+        effective_at = now if number == 1 else None
         if number > 1:
             detail = (
-                f"{by} asked to pay seller {seller_id} at the account ending {last4} at {wanted.ifsc}, from "
-                f"{effective_at.isoformat(timespec='seconds')}; check with the seller, then approve or cancel it"
+                f"{by} asked to pay seller {seller_id} at the account ending {last4} at {wanted.ifsc}. "
+                "Payouts wait: check with the seller, then approve or cancel it"
             )
-            change.alert(BANK_ACCOUNT_CHANGE, account_id, detail, now, self._desk.random_bits, due_at=effective_at)
+            change.alert(BANK_ACCOUNT_CHANGE, account_id, detail, now, self._desk.random_bits, due_at=now + _DECIDE_IN)
         return BankAccount(seller_id, number, account_id, secret_id, last4, wanted.ifsc, by, now, effective_at)
 
     async def _decide_change(self, outcome: Literal["approved", "cancelled"], asked: Asked) -> Answer:
@@ -210,7 +211,8 @@ class SellerApi:
             old = next((each for each in accounts if each.id == asked.ids["bank_account_id"]), None)
             if old is None:
                 raise not_found("bank account")
-            new = accounts[old.number - 1] = getattr(sellers, outcome)(old, by, now)
+            new = sellers.approved(old, by, now) if outcome == "approved" else sellers.cancelled(old, by)
+            accounts[old.number - 1] = new
             rows = store.rows_of(replace(seller, revision=seller.revision + 1), [new])
             if new == old:
                 return Deed(self._view(seller, accounts, now), rows)

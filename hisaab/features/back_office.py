@@ -9,7 +9,6 @@ from functools import partial
 from adapters.api import audit, cases, journals, rates
 from adapters.api.sellers import SellerApi
 from domain.refusal import Unavailable
-from hisaab.core import seconds
 from hisaab.parts import Parts
 from hisaab.vault import open_vault
 from storage.cases import Cases
@@ -29,7 +28,7 @@ async def attach(parts: Parts) -> None:
     desk = Desk(core.database, stage.changes, stage.now, stage.world.random_bits)
     books = Journals(desk)
     parts.api.operations += [
-        *SellerApi(desk, vault, core.rates, cooling_off=seconds(core.settings.payouts.cooling_off)).operations(),
+        *SellerApi(desk, vault, core.rates).operations(),
         *rates.operations(desk, core.rates, idempotency),
         *cases.operations(Cases(desk), idempotency),
         *journals.operations(books, idempotency, core.settings.gateways),

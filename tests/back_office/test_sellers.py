@@ -3,7 +3,6 @@ import json
 from hisaab.vault import open_vault
 from sandbox.servers import free_port
 from tests.back_office.helpers import APPROVER, ASKER, FIRST, SECOND, actions, every_page, on_both, put_seller
-from tests.shop import until
 
 
 async def paid_to(shop):
@@ -47,12 +46,24 @@ async def test_a_change_is_announced_and_waits_for_a_second_person(shop):
     ]
 
 
-async def test_an_unapproved_change_counts_after_the_cooling_off_and_its_case_stays_open(open_shop):
-    shop = await open_shop(payouts={"cooling_off": 0.3})
+async def test_neither_time_nor_closing_its_case_approves_a_change(shop):
     await ask_for_change(shop)
-    await until(lambda: paid_to(shop), SECOND["account_number"])
-    assert (await shop.get("/v1/sellers/s_17", **ASKER))["bank_account"]["account_last4"] == "4332"
-    assert await shop.open_cases() == ["bank_account_change"]
+    await shop.database.fetch("update bank_accounts set effective_at = effective_at - interval '40 days'")
+    seller = await shop.get("/v1/sellers/s_17", **ASKER)
+    assert (await paid_to(shop), seller["bank_account"]["account_last4"]) == (FIRST["account_number"], "0123")
+    assert seller["pending_bank_account"]["effective_at"] is None
+    (case,) = (await shop.get("/v1/cases", **ASKER))["data"]
+    closing = await shop.post(f"/v1/cases/{case['id']}/resolve", {"resolution": "fine"}, **APPROVER)
+    assert (closing.refusal, await shop.open_cases()) == ((409, "change_pending"), ["bank_account_change"])
+
+
+async def test_a_first_account_cannot_be_cancelled_to_make_another_the_first(shop):
+    first = (await put_seller(shop))["bank_account"]["id"]
+    cancelling = await shop.post(f"/v1/sellers/s_17/bank-accounts/{first}/cancel", **ASKER)
+    assert cancelling.refusal == (409, "change_in_force")
+    for account in (None, SECOND):
+        assert (await put_seller(shop, bank_account=account))["bank_account"]["id"] == first
+    assert await paid_to(shop) == FIRST["account_number"]
 
 
 async def test_a_cancelled_or_replaced_change_never_counts(shop):

@@ -99,8 +99,7 @@ async def test_two_people_may_fail_an_unknown_payout_and_a_late_success_is_still
     assert (await market.balance(), await shop.open_cases()) == ((0, 0, 0), ["payout_after_failure"])
 
 
-async def test_a_pause_stops_planned_payouts_and_their_account_stays_as_planned(open_market):
-    market = await open_market(payouts={"cooling_off": 0})
+async def test_a_pause_stops_planned_payouts_and_their_account_stays_as_planned(market):
     shop, core = market.shop, market.shop.core
     await market.sell(10_000)
     await market.gateway.stop()
