@@ -8,12 +8,19 @@ from hypothesis import HealthCheck, settings
 from sandbox.servers import Postgres
 from storage.database import Database
 from storage.migrate import migrate
+from tests import clocks
 from tests.shop import Shop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
 _numbers = count()
+
+
+@pytest.fixture(autouse=True)
+def real_time():
+    yield
+    clocks.reset()
 
 
 @pytest.fixture(scope="session")

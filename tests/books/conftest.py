@@ -1,5 +1,5 @@
 import json
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import count
 
 import pyarrow.parquet as pq
@@ -12,6 +12,7 @@ from domain.ledger import Entry, Posting
 from hisaab import core
 from hisaab.closing import close_days
 from storage.verify import verify
+from tests import clocks
 
 INDIAN_RATES = {"platform_bps": 200, "gst_bps": 1800, "tcs_bps": 50, "tds_bps": 10}
 
@@ -24,10 +25,10 @@ class Office:
     """A shop whose node keeps a clock that the test sets. Commands, being other processes, keep the real one."""
 
     def __init__(self):
-        self.shift, self._numbers = timedelta(), count(1)
+        self._numbers = count(1)
 
     def set_clock(self, text):
-        self.shift = ist(text) - datetime.now(core.UTC)
+        clocks.travel_to(ist(text))
 
     def posting(self, *entries, slot=None, at=None, kind="journal", currency="INR", memo="", reference=None):
         """Each entry is an account, a debit and perhaps a seller."""
@@ -45,7 +46,6 @@ class Office:
         await self.shop.core.lanes.post(postings)
 
     async def sell(self, order_id, amount=100_000, **fields):
-        """Asks the gateway, since its webhooks are stale by a clock that is set."""
         payment_id = (await self.shop.pay(order_id, amount, **fields))["id"]
         await self.shop.gateway.approve(payment_id)
         await self.shop.post(f"/v1/payments/{payment_id}/check")
@@ -105,15 +105,8 @@ class Office:
 
 
 @pytest.fixture
-async def office(open_shop, monkeypatch):
+async def office(open_shop):
     office = Office()
-
-    class Shifted(datetime):
-        @classmethod
-        def now(cls, zone):
-            return datetime.now(zone) + office.shift
-
-    monkeypatch.setattr(core, "datetime", Shifted)
     office.set_clock("2025-03-30T10:00")
     office.shop = await open_shop(
         fees=INDIAN_RATES,

@@ -8,7 +8,9 @@ from adapters.archive.check import check
 from domain import periods
 from hisaab import core
 from storage import archive as store
+from tests import clocks
 from tests.books.conftest import move, quiet, rows_in
+from tests import clocks
 from tests.books.test_reports import SALE
 
 SELLER = {"name": "Asha Textiles", "bank_account": {"account_number": "001234567890", "ifsc": "HDFC0000123"}}
@@ -19,7 +21,7 @@ async def close_the_month(office):
     month = periods.month_of((core.now() + timedelta(days=2)).date())
     office.set_clock(f"{periods.months_after(month, 1)}-01T09:00")
     await office.close()
-    office.shift = timedelta()
+    clocks.reset()
 
 
 def archived(root, table):
@@ -27,7 +29,8 @@ def archived(root, table):
 
 
 async def test_a_sale_is_followed_to_the_bank_and_stays_guarded_in_the_archive(office, root):
-    shop, office.shift = office.shop, timedelta()
+    shop = office.shop
+    clocks.reset()
     await shop.call("PUT", "/v1/sellers/s_17", SELLER, role="finance")
     sale = await office.sell("ord_1", **SALE)
     refund_id = await office.refund(sale, 40_000)

@@ -4,9 +4,9 @@ from itertools import count
 import pytest
 
 from domain.ids import slot_in
-from hisaab.core import now
 from hisaab.payouts import run_payouts
 from storage import payouts as stored
+from tests.clocks import travel
 from tests.shop import merged, until
 
 ACCOUNT = {"account_number": "50100987654321", "ifsc": "HDFC0000053"}
@@ -44,11 +44,10 @@ class Market:
     """A shop, with the verbs of paying sellers."""
 
     def __init__(self, shop):
-        self.shop, self.gateway, self.ahead = shop, shop.gateway, timedelta(0)
+        self.shop, self.gateway = shop, shop.gateway
 
     def pass_days(self, days):
-        self.ahead += timedelta(days=days)
-        self.shop.core.stage.now = lambda: now() + self.ahead
+        travel(timedelta(days=days))
 
     async def register(self, seller="s_17", **fields):
         body = {"name": "Asha Stores", "bank_account": ACCOUNT} | fields

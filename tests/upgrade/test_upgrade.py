@@ -8,9 +8,9 @@ from datetime import timedelta
 import asyncpg
 import pytest
 
-from hisaab.core import now
 from hisaab.payouts import run_payouts
 from tests.books.conftest import Office
+from tests.clocks import travel
 from tests.shop import until
 from tests.stories.receiver import ENDPOINTS, Receiver
 from tests.upgrade.write import KEPT, SECTIONS
@@ -91,7 +91,7 @@ async def test_kept_data_reads_as_it_did_and_its_work_goes_on(open_shop, postgre
     await office.reconcile()
     await until(shop.open_cases, [])
     owed = (await shop.balances())["seller_payable:s_17"]
-    shop.core.stage.now = lambda: now() + timedelta(days=1)  # the data may be of today, which has had its payout
+    travel(timedelta(days=1))  # the data may be of today, which has had its payout
     (payout,) = (await run_payouts(shop.core, by="finance-1")).payouts
     await until(lambda: (gateway.payout(payout.id) or {}).get("amount"), owed)  # so its account was decrypted
     await shop.check_books()
