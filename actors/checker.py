@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 import structlog
@@ -15,6 +16,7 @@ from domain.refusal import Unavailable
 log = structlog.get_logger()
 
 _POSTPONE_FOR = timedelta(minutes=5)
+_WAIT_FOR_SLOWEST_S = 0.5  # so that a payment whose row is locked holds up no other's check
 
 Due = Callable[[datetime, int], Awaitable[list[str]]]
 
@@ -31,20 +33,25 @@ class CheckerActor(Actor):
         # A bounded number at each tick, so that the backlog of an outage cannot flood a recovering gateway.
         self._each_tick = max(1, round(per_second / 5))
         self._tick_s = self._each_tick / per_second
+        self._checking: dict[str, asyncio.Task[None]] = {}
 
     async def receive(self, tick: Tick) -> None:
         ends_at = asyncio.get_running_loop().time() + self._tick_s
-        due = await self._due(self._stage.now(), self._each_tick)
-        await asyncio.gather(*map(self._check, due))
+        self._checking = {each: task for each, task in self._checking.items() if not task.done()}
+        due = await self._due(self._stage.now(), self._each_tick + len(self._checking))
+        if new := [each for each in due if each not in self._checking][: self._each_tick]:
+            self._checking |= {each: asyncio.create_task(self._check(each)) for each in new}
+            await asyncio.wait([self._checking[each] for each in new], timeout=_WAIT_FOR_SLOWEST_S)
         await asyncio.sleep(ends_at - asyncio.get_running_loop().time())
 
     async def _check(self, payment_id: str) -> None:
-        try:
-            await self._payments.ask(payment_id, Check())
-        except Unavailable:
-            return  # it is still due
-        except Exception as error:
-            log.exception("a payment cannot be checked", payment=payment_id)
-            await self._stage.payments.postpone(payment_id, self._stage.now() + _POSTPONE_FOR)
-            detail = f"this payment cannot be checked: {error}"[:500]
-            await self._stage.alerts.open("check_failed", payment_id, detail, payment_id=payment_id)
+        with suppress(Unavailable):  # it is still due
+            try:
+                await self._payments.ask(payment_id, Check())
+            except Unavailable:
+                raise
+            except Exception as error:
+                log.exception("a payment cannot be checked", payment=payment_id)
+                await self._stage.payments.postpone(payment_id, self._stage.now() + _POSTPONE_FOR)
+                detail = f"this payment cannot be checked: {error}"[:500]
+                await self._stage.alerts.open("check_failed", payment_id, detail, payment_id=payment_id)

@@ -1,5 +1,6 @@
 """A change is all that one decision writes, whole or not at all, and the calls to make once it is committed."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -85,7 +86,7 @@ class KeyUse(Struct, frozen=True, gc=False):
     owner_id: str  # the payment, or other thing, whose actor can finish the request
     subject_id: str  # what the answer shows
     at: datetime
-    answer: Answer | None = None
+    answer: Answer | None = None  # None again once it has expired
 
 
 class Change(Struct, gc=False):
@@ -135,7 +136,12 @@ class Change(Struct, gc=False):
     def solve(self, kind: str, subject_id: str, why: str) -> None:
         """Resolves the subject's case of this kind, or withdraws it if this very change would open it."""
         self.solved += ((kind, subject_id, why),)
-        self.cases = tuple(case for case in self.cases if (case.kind, case.subject_id) != (kind, subject_id))
+        self.withdraw([case.id for case in self.cases if (case.kind, case.subject_id) == (kind, subject_id)])
+
+    def withdraw(self, case_ids: Collection[str]) -> None:
+        """These cases will not be opened after all, so they are not announced either."""
+        self.cases = tuple(case for case in self.cases if case.id not in case_ids)
+        self.events = [each for each in self.events if each.id not in case_ids]
 
 
 class Stale(Exception):

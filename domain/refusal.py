@@ -23,3 +23,7 @@ def conflict(code: str, detail: str, **members: object) -> Refusal:
 
 class Unavailable(Exception):
     """Something that we need is away or full. A write that ended this way may or may not have been committed."""
+
+
+class Locked(Unavailable):
+    """Another transaction holds a row or table that the statement needs. Nothing was written."""

@@ -80,8 +80,7 @@ async def running(
     """
     settings, stage = core.settings, core.stage
     keys = IdempotencyKeys(core.database)
-    keep_for, answer_within = seconds(settings.payments.keep_keys), seconds(settings.http.answer_within)
-    idempotency = Idempotency(keys, now, keep_for=keep_for, answer_within=answer_within)
+    idempotency = Idempotency(keys, now, answer_within=seconds(settings.http.answer_within))
     api, bus, supervisor = Api(ApiKeys(core.database), now, settings.limits), Bus(settings.nats), Supervisor()
     outbox = OutboxActor(stage, bus)
     stage.changes.hand_over = outbox.hand_over
@@ -91,9 +90,9 @@ async def running(
 
     async def readiness() -> dict[str, Any]:
         try:
-            await core.database.value("select 1")
+            await core.database.fetch("update payments set revision = revision where false", wait=False)
         except Unavailable:
-            raise Refusal(503, "unavailable", "The payments database is away.") from None
+            raise Refusal(503, "unavailable", "The payments database is away, or its payments are locked.") from None
         return {"ready": True, "nats": bus.is_connected}
 
     with suppress(Unavailable):  # checkout does not wait for the ledger
@@ -171,7 +170,7 @@ def _supervise(parts: Parts, outbox: OutboxActor, keys: IdempotencyKeys) -> None
         await core.lanes.consume(bus, lease.share("ledger", outbox.lane_count), until=lease.redealt)
 
     async def forget() -> None:
-        while await keys.forget_some(now() - seconds(settings.payments.keep_keys), _FORGET_AT_ONCE):
+        while await keys.expire_some(now() - seconds(settings.payments.keep_keys), _FORGET_AT_ONCE):
             pass
         while await stage.outbox.forget_some(now() - seconds(settings.nats.keep_events), _FORGET_AT_ONCE // 100):
             pass

@@ -89,7 +89,8 @@ NEW_KEYS = Rows(
         select digest, slot, fingerprint, owner_id, subject_id, created_at, answer_status, answer
         from new_keys where kept""",
     ),
-    "select item, 'key' from new_keys_in join idempotency_keys using (digest, slot)",
+    """select item, 'key' from new_keys_in join idempotency_keys using (digest, slot)
+    union all select item, 'key' from new_keys_in join kept_keys using (digest, slot)""",
 )
 ANSWERED_KEYS = Rows(
     "answered_keys",
@@ -139,6 +140,8 @@ CASES = Rows(
         """insert into cases select id, slot, kind, subject_id, payment_id, detail, opened_at, due_at from new_cases
         on conflict do nothing""",
     ),
+    """select item, 'twins ' || string_agg(new.id, ' ') from new_cases_in as new
+    join cases using (subject_id, kind, slot) where resolved_at is null group by item""",
 )
 SOLVED_CASES = Rows(
     "solved_cases",

@@ -28,7 +28,9 @@ _encode = msgspec.json.Encoder().encode
 class Changes:
     def __init__(self, database: Database, now: Callable[[], datetime], random_bits: RandomBits) -> None:
         self._database, self._now, self._random_bits = database, now, random_bits
-        self._batcher: Batcher[tuple[Change, Extra], None] = Batcher(self._write, _touched)
+        self._batcher: Batcher[tuple[Change, Extra], None] = Batcher(
+            self._write, _touched, lock_wait_s=database.timeout_s
+        )
         self.hand_over: HandOver | None = None
 
     def commit(self, change: Change, extra: Extra = ()) -> asyncio.Future[None]:
@@ -36,7 +38,16 @@ class Changes:
 
         `extra` rows commit with the change. Two changes whose guarded extra rows start alike go one after the other.
         """
+        if change.cases:
+            return asyncio.ensure_future(self._commit_with_cases(change, extra))
         return self._batcher.submit((change, extra))
+
+    async def _commit_with_cases(self, change: Change, extra: Extra) -> None:
+        while True:
+            try:
+                return await self._batcher.submit((change, extra))
+            except _OpenAlready as twins:
+                change.withdraw(twins.args)
 
     async def _write(self, items: list[tuple[Change, Extra]]) -> list[Exception | None]:
         now = self._now()
@@ -55,10 +66,16 @@ class Changes:
             written = [change for item, (change, _) in enumerate(items) if item not in refused]
             events = [event for change in written for event in change.events]
             self.hand_over(outbox_id, events, [posting for change in written for posting in change.postings])
-        return [
-            None if item not in refused else KeyTaken() if refused[item] == "key" else Stale()
-            for item in range(len(items))
-        ]
+        return [_refusal(refused[item]) if item in refused else None for item in range(len(items))]
+
+
+class _OpenAlready(Exception):
+    """The ids of a change's cases whose subjects have an open case of their kind."""
+
+
+def _refusal(reason: str) -> Exception:
+    kind, *case_ids = reason.split()
+    return {"key": KeyTaken, "stale": Stale, "twins": _OpenAlready}[kind](*case_ids)
 
 
 def _touched(item: tuple[Change, Extra]) -> list[Hashable]:
@@ -74,6 +91,8 @@ def _touched(item: tuple[Change, Extra]) -> list[Hashable]:
         touched.append(change.new_key.key.digest)
     if change.wake:
         touched.append(change.wake)
+    for case in change.cases:
+        touched.append((case.kind, case.subject_id))
     return touched
 
 

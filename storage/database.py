@@ -3,15 +3,16 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias, TypeVar, cast
 from urllib.parse import urlsplit
 
 import asyncpg
 
-from domain.refusal import Unavailable
+from domain.refusal import Locked, Unavailable
 
+T = TypeVar("T")
 Schema = Literal["payments", "ledger"]
 Connection: TypeAlias = "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"
 
@@ -38,6 +39,9 @@ _INDEXES_ONLY = """
 _SLOW_S, _REPLAN_EVERY_S = 0.15, 0.5
 # The server gives up when we do. Otherwise what we abandoned would go on holding its locks and its connection.
 _GIVE_UP = "set statement_timeout = {ms}; set idle_in_transaction_session_timeout = {ms};"
+# Longer than another node's commit holds a row, and short enough that a group commit can afford to find out.
+LOCK_TIMEOUT_S = 0.025
+_LONGEST_LOCK_PAUSE_S = 0.25
 _DURABLE = """
     select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') in ('off', 'local')
 """
@@ -61,7 +65,7 @@ class Database:
         replica: bool = False,
         session: str = "",
     ) -> None:
-        self.schema, self._timeout_s, self._session = schema, timeout_s, session
+        self.schema, self.timeout_s, self._session = schema, timeout_s or 0, session
         self._replan_at = 0.0
         self._pool = asyncpg.create_pool(
             url,
@@ -83,7 +87,10 @@ class Database:
         self._pool.terminate()
 
     async def _prepare(self, connection: Any) -> None:
-        limits = _INDEXES_ONLY + _GIVE_UP.format(ms=math.ceil(self._timeout_s * 1000)) if self._timeout_s else ""
+        limits = ""
+        if self.timeout_s:
+            limits = _INDEXES_ONLY + _GIVE_UP.format(ms=math.ceil(self.timeout_s * 1000))
+            limits += f"set lock_timeout = {round(LOCK_TIMEOUT_S * 1000)};"
         ours = f"set search_path = {self.schema}; set timezone = utc; set client_min_messages = warning;"
         await connection.execute(f"{ours} {limits} {_DURABLE}; {self._session}")
 
@@ -93,7 +100,7 @@ class Database:
     @asynccontextmanager
     async def connection(self) -> AsyncIterator[Connection]:
         try:
-            async with asyncio.timeout(self._timeout_s):
+            async with asyncio.timeout(self.timeout_s or None):
                 try:
                     connection = await self._pool.acquire()
                 except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
@@ -121,13 +128,16 @@ class Database:
                     if not _is_gone(connection):
                         connection.remove_log_listener(note)
                     await self._pool.release(connection)
+        except asyncpg.LockNotAvailableError as error:
+            raise Locked(f"another transaction holds a lock in the {self.schema} database") from error
         except _AWAY as error:
             raise Unavailable(f"the {self.schema} database is away: {str(error) or 'no answer in time'}") from error
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
+    async def transaction(self, *, wait: bool = True) -> AsyncIterator[Connection]:
+        """It waits for other transactions' locks until the time-out. Without `wait`, it raises Locked instead."""
         async with self.connection() as connection:
-            await connection.execute("begin")
+            await connection.execute("begin; set local lock_timeout = 0" if wait else "begin")
             try:
                 yield connection
             except (*_AWAY, asyncio.CancelledError):
@@ -142,20 +152,41 @@ class Database:
     async def snapshot(self) -> AsyncIterator[Connection]:
         """Every query inside sees the same moment."""
         async with self.connection() as connection, connection.transaction(isolation="repeatable_read", readonly=True):
+            await connection.execute("set local lock_timeout = 0")
             yield connection
 
-    async def fetch(self, query: str, *arguments: Any) -> list[asyncpg.Record]:
-        async with self.connection() as connection:
-            began = time.monotonic()
-            rows = await connection.fetch(query, *arguments)
-            if (ended := time.monotonic()) - began > _SLOW_S and ended > self._replan_at:
-                self._replan_at = ended + _REPLAN_EVERY_S
-                await connection.execute("discard plans")
-            return rows
+    async def fetch(self, query: str, *arguments: Any, wait: bool = True) -> list[asyncpg.Record]:
+        """It holds no connection while it waits for a lock. Without `wait`, it raises Locked instead."""
+        try:
+            async with self.connection() as connection:
+                began = time.monotonic()
+                rows = await connection.fetch(query, *arguments)
+                if (ended := time.monotonic()) - began > _SLOW_S and ended > self._replan_at:
+                    self._replan_at = ended + _REPLAN_EVERY_S
+                    await connection.execute("discard plans")
+                return rows
+        except Locked:
+            if not wait:
+                raise
+        return await until_unlocked(lambda: self.fetch(query, *arguments, wait=False), self.timeout_s)
 
     async def value(self, query: str, *arguments: Any) -> Any:
-        async with self.connection() as connection:
-            return await connection.fetchval(query, *arguments)
+        rows = await self.fetch(query, *arguments)
+        return rows[0][0] if rows else None
+
+
+async def until_unlocked(statement: Callable[[], Awaitable[T]], timeout_s: float) -> T:
+    """Tries again a statement that has just raised Locked, at growing intervals. After `timeout_s` it gives up."""
+    loop = asyncio.get_running_loop()
+    give_up_at, pause_s = loop.time() + timeout_s, LOCK_TIMEOUT_S
+    while True:
+        await asyncio.sleep(pause_s)
+        try:
+            return await statement()
+        except Locked:
+            pause_s = min(2 * pause_s, _LONGEST_LOCK_PAUSE_S)
+            if loop.time() + pause_s > give_up_at:
+                raise
 
 
 async def _connect(url: str, **options: Any) -> Any:
@@ -173,7 +204,7 @@ async def _connect(url: str, **options: Any) -> Any:
 
 async def _first_to_answer(urls: list[str], options: dict[str, Any]) -> Any:
     tries = [asyncio.create_task(asyncpg.connect(url, **options)) for url in urls]
-    chosen, reasons = None, []
+    chosen, errors = None, []
 
     def discard(each: asyncio.Task[Any]) -> None:
         if not each.cancelled() and not each.exception() and each.result() is not chosen:
@@ -186,8 +217,9 @@ async def _first_to_answer(urls: list[str], options: dict[str, Any]) -> Any:
             for each in ended:
                 if (error := each.exception()) is None:
                     return (chosen := each.result())
-                reasons.append(str(error) or "no answer in time")
-        raise ConnectionError("; ".join(reasons))
+                errors.append(error)
+        reasons = "; ".join(str(error) or "no answer in time" for error in errors)
+        raise ConnectionError(reasons) from BaseExceptionGroup("no host answered", errors)
     finally:
         for each in tries:
             each.cancel()

@@ -64,7 +64,9 @@ def posting_from(row: asyncpg.Record) -> Posting:
 class Ledger:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._batcher: Batcher[LaneBatch, None] = Batcher(self._write, lambda batch: (batch.head.lane,))
+        self._batcher: Batcher[LaneBatch, None] = Batcher(
+            self._write, lambda batch: (batch.head.lane,), lock_wait_s=database.timeout_s
+        )
         self._wallets: Batcher[tuple[str, int], int] = Batcher(self._read_wallets)
 
     def append(self, batch: LaneBatch) -> asyncio.Future[None]:

@@ -39,12 +39,12 @@ class Outbox:
         self._database = database
         self._waiting = Batcher(self._read_waiting)
         self._of_wallets = Batcher(self._read_of_wallets)
-        self._posted = Batcher(self._delete_posted)
+        self._posted = Batcher(self._delete_posted, lock_wait_s=database.timeout_s)
 
     async def claim_events(self, now: datetime, limit: int) -> dict[str, list[Event]]:
         claimed = await self._database.fetch(
             """update outbox as old set due_at = $3
-            from (select id, slot from outbox where due_at <= $1 order by due_at limit $2) as due
+            from (select id, slot from outbox where due_at <= $1 order by due_at limit $2 for update skip locked) as due
             where (old.id, old.slot) = (due.id, due.slot) and old.due_at <= $1 returning old.id, old.events""",
             now,
             limit,
@@ -109,8 +109,9 @@ class Outbox:
         """References, each with its slot."""
         claimed = await self._database.fetch(
             """update unposted set due_at = $3
-            where reference = any(array(select reference from unposted where due_at <= $1 order by due_at limit $2))
-                and (due_at <= $1) is true
+            where reference = any(array(
+                select reference from unposted where due_at <= $1 order by due_at limit $2 for update skip locked
+            )) and (due_at <= $1) is true
             returning reference, slot""",
             now,
             limit,
@@ -145,7 +146,7 @@ class Outbox:
 
     async def _delete_posted(self, groups: list[list[Posting]]) -> list[None]:
         names = _names(posting.reference for group in groups for posting in group)
-        await self._database.fetch(f"delete from unposted where {_NAMED} and parked_for is null", names)
+        await self._database.fetch(f"delete from unposted where {_NAMED} and parked_for is null", names, wait=False)
         return [None] * len(groups)
 
     async def park_posting(self, posting: Posting, reason: str) -> None:

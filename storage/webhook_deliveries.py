@@ -100,7 +100,7 @@ class Deliveries:
     def __init__(self, database: Database, now: Callable[[], datetime], lease: timedelta) -> None:
         """What a node has claimed is nobody else's for the time of `lease`."""
         self._database, self._now, self._lease = database, now, lease
-        self._turns: Batcher[Turn, Handed] = Batcher(self._take_turns)
+        self._turns: Batcher[Turn, Handed] = Batcher(self._take_turns, lock_wait_s=database.timeout_s)
 
     async def add(self, new: list[NewDelivery]) -> None:
         """An event that an endpoint already has a delivery of is left out."""
@@ -120,7 +120,9 @@ class Deliveries:
         now = self._now()
         claimed = await self._database.fetch(
             """update webhook_endpoints set due_at = $3
-            where id = any(array(select id from webhook_endpoints where due_at <= $1 order by due_at limit $2))
+            where id = any(array(
+                select id from webhook_endpoints where due_at <= $1 order by due_at limit $2 for update skip locked
+            ))
             returning id""",
             now,
             limit,
@@ -136,7 +138,7 @@ class Deliveries:
         until = now + self._lease
         results = [_result(outcome) for turn in turns for outcome in turn.outcomes]
         claimed: dict[str, list[Delivery]] = {turn.endpoint_id: [] for turn in turns}
-        async with self._database.transaction() as connection:
+        async with self._database.transaction(wait=False) as connection:
             endpoints = await _lock(connection, claimed, until)
             if results:
                 await connection.execute(_RECORD, *_columns(results))

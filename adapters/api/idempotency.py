@@ -1,6 +1,7 @@
-"""A known key replays its first answer. One that a crash left without an answer resumes what it began."""
+"""A known key replays its first answer. One whose answer is missing, by a crash or by age, resumes what it began."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from domain.change import Answer, Key, KeyTaken, KeyUse
@@ -11,10 +12,8 @@ _ROUNDS = 4
 
 
 class Idempotency:
-    def __init__(
-        self, keys: IdempotencyKeys, now: Callable[[], datetime], *, keep_for: timedelta, answer_within: timedelta
-    ) -> None:
-        self._keys, self._now, self._keep_for = keys, now, keep_for
+    def __init__(self, keys: IdempotencyKeys, now: Callable[[], datetime], *, answer_within: timedelta) -> None:
+        self._keys, self._now = keys, now
         # By then a living node has answered. Taking over too early is harmless: only one answer can be stored.
         self._abandoned_after = answer_within + timedelta(seconds=1)
 
@@ -31,18 +30,12 @@ class Idempotency:
             except KeyTaken:
                 if key is None or (use := await self._keys.use_of(key)) is None:
                     continue
-            now = self._now()
-            if use.at < now - self._keep_for:
-                await self._keys.forget(key, now - self._keep_for)
-            elif use.key.fingerprint != key.fingerprint:
+            if use.key.fingerprint != key.fingerprint:
                 raise Refusal(422, "idempotency_key_reused", "This key was used for another request. Use a new key.")
-            elif use.answer:
+            if use.answer:
                 return use.answer
-            elif resume is None or now - use.at < self._abandoned_after:
+            if resume is None or self._now() - use.at < self._abandoned_after:
                 raise conflict("request_in_progress", "This key's first request is still running. Send it again soon.")
-            else:
-                try:
-                    return await resume(use)
-                except KeyTaken:
-                    continue
+            with suppress(KeyTaken):
+                return await resume(use)
         raise Unavailable("this key is being used by too many requests at once")

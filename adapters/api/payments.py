@@ -109,7 +109,8 @@ class PaymentApi:
     async def _write(self, asked: Asked, owner_id: str, message: m.Message, subject_id: str, status: int) -> Answer:
         def resume(use: KeyUse) -> asyncio.Future[Answer]:
             check = m.Check(f"api:{asked.caller.name}", at_once=True)
-            return self._actors.ask(use.owner_id, Request(check, use.subject_id, status, use.key, resumed=True))
+            again = message if isinstance(message, m.OpenOrder) else check  # an order has no gateway to ask
+            return self._actors.ask(use.owner_id, Request(again, use.subject_id, status, use.key, resumed=True))
 
         if isinstance(message, m.Open) and self._actors.are_behind():
             raise overloaded()  # a whole burst passes `is_shed` while its API key is being looked up

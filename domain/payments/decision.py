@@ -61,7 +61,8 @@ class Decision:
 
     def emit(self, event_type: str, subject: str, data: Any) -> None:
         events = self.change.events
-        event_id = f"{self.payment.id}-{self.payment.revision}-{len(events)}"
+        number = len(events) - len(self.change.cases)  # so that withdrawing a case's event frees no number
+        event_id = f"{self.payment.id}-{self.payment.revision}-{number}"
         events.append(event(event_id, event_type, subject, self.now, data))
 
     def announce(self, what: str) -> None:

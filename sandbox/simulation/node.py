@@ -103,7 +103,7 @@ class Node:
             stage.gateways[name] = GatewayActor.start(stage, provider, adapter, None)
 
         keys, within = stores.MemoryKeys(tables, wire), timedelta(seconds=ANSWER_WITHIN_S)
-        idempotency = Idempotency(keys, now, keep_for=timedelta(days=366), answer_within=within)
+        idempotency = Idempotency(keys, now, answer_within=within)
         self._api = Api(fixtures, now, Limits())
         self._operations = {each.name: each for each in PaymentApi(self.payments, idempotency).operations()}
 

@@ -120,9 +120,8 @@ class MemoryKeys(_Store, IdempotencyKeys):
     async def use_of(self, key: Key) -> KeyUse | None:
         return await self._call(self._tables.keys.get, key.digest)
 
-    async def forget(self, key: Key, older_than: datetime) -> None:
-        keys = self._tables.keys
-        await self._call(lambda: key.digest in keys and keys[key.digest].at < older_than and keys.pop(key.digest))
+    async def expire_some(self, older_than: datetime, limit: int) -> int:
+        return await self._call(self._tables.expire_keys, older_than, limit)
 
 
 class MemoryPayouts(_Store, Payouts):

@@ -59,6 +59,7 @@ class Tables:
         self.aliases: dict[tuple[str, str], str] = {}
         self.history: dict[tuple[str, int], History] = {}
         self.keys: dict[bytes, KeyUse] = {}
+        self.kept_keys: set[bytes] = set()  # those of `keys` that have expired
         self.outbox: dict[str, list[Event]] = {}
         self.money_events: dict[str, Posting] = {}
         self.parked: dict[str, str] = {}
@@ -99,6 +100,7 @@ class Tables:
                 raise Stale
         if broken := self.broken_constraint(change):
             raise Violation(broken)
+        change.withdraw([case.id for case in change.cases if (case.kind, case.subject_id) in self.cases])
 
         for each in filter(None, (order, change.topups)):
             self.orders[each.id] = Row(each.revision, _encode(each))
@@ -115,7 +117,7 @@ class Tables:
         if change.new_key and not change.refusal:
             self.keys[change.new_key.key.digest] = change.new_key
         for use in change.answered_keys:
-            if known := self.keys.get(use.key.digest):
+            if (known := self.keys.get(use.key.digest)) and use.key.digest not in self.kept_keys:
                 self.keys[use.key.digest] = replace(known, answer=use.answer)
         if change.events:
             self.outbox[outbox_id], self.unpublished[outbox_id] = change.events, sweep_at
@@ -131,9 +133,6 @@ class Tables:
         for kind, row in extra:
             if kind.name == "changed_payouts":
                 payouts.append(_PAYOUT.decode(row[-1]))
-            elif kind.name == "first_alerts":
-                if (row[1], row[0]) in self.cases:
-                    raise Stale
             elif kind.name != "new_strays":  # no actor reads those
                 raise NotImplementedError(f"the simulation has no table for {kind.name}")
         return payouts
@@ -148,6 +147,15 @@ class Tables:
             self.refunds[refund.id] = payment.id, refund.status
         for alias in change.aliases:
             self.aliases.setdefault((payment.gateway, alias), payment.id)
+
+    def expire_keys(self, older_than: datetime, limit: int) -> int:
+        old = [each for each, use in self.keys.items() if use.at < older_than and each not in self.kept_keys][:limit]
+        for digest in old:
+            use = self.keys.pop(digest)
+            if not (use.answer and use.answer.status == 200):
+                self.keys[digest] = replace(use, answer=None)
+                self.kept_keys.add(digest)
+        return len(old)
 
     def is_stale(self, row: Row | None, read_at: int) -> bool:
         return (row.revision if row else 0) != read_at

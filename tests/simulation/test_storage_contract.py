@@ -143,10 +143,17 @@ async def test_a_key_is_taken_once_and_answered_once(store, desk):
     await store.changes.commit(Change(answered_keys=(answered,)))
     with pytest.raises(KeyTaken):
         await store.changes.commit(Change(answered_keys=(use("a", Answer(200, b"[]")),)))
-    await store.keys.forget(answered.key, NOW)
     assert await store.keys.use_of(answered.key) == answered
-    await store.keys.forget(answered.key, NOW + HOUR)
-    assert await store.keys.use_of(answered.key) is None
+
+
+async def test_an_old_key_loses_its_answer_and_is_forgotten_only_if_it_made_nothing(store):
+    made, unanswered, voided = use("a", Answer(201, b"{}")), use("b"), use("c", Answer(200, b"{}"))
+    for each in (made, unanswered, voided):
+        await store.changes.commit(Change(new_key=each))
+    assert [await store.keys.expire_some(at, 9) for at in (NOW, NOW + HOUR, NOW + HOUR)] == [0, 3, 0]
+    assert [await store.keys.use_of(each.key) for each in (made, unanswered, voided)] == [use("a"), use("b"), None]
+    with pytest.raises(KeyTaken):
+        await store.changes.commit(Change(new_key=made))
 
 
 async def test_a_woken_payment_is_due_first_and_its_copies_are_fenced_off(store, desk):

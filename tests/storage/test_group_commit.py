@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.change import Change, Stale
 from domain.ledger import Entry, Posting, chain
 from domain.payments import messages as m
+from domain.refusal import Locked
 from hisaab.core import now
 from storage.changes import Changes
 from storage.database import Database
@@ -63,8 +64,13 @@ async def test_a_stale_or_broken_change_is_written_not_at_all_and_fails_no_neigh
     assert await database.value("select sum(cardinality(events)) from outbox") == 12
 
 
-async def test_the_fence_holds_when_the_other_write_commits_after_the_guard_has_looked(database):
-    desk, changes = Desk(), writer(database)
+async def test_the_fence_holds_when_the_other_write_commits_after_the_guard_has_looked(database_url, database):
+    async with Database(database_url, "payments", timeout_s=20, session="set lock_timeout = 0") as patient:
+        await lose_a_race(database, writer(patient))
+
+
+async def lose_a_race(database, changes):
+    desk = Desk()
     opened = desk.try_to_pay()
     await changes.commit(opened)
     async with database.transaction() as rival:
@@ -75,6 +81,32 @@ async def test_the_fence_holds_when_the_other_write_commits_after_the_guard_has_
         await capturing
     assert await counts(database, "money_events", "outbox") == [0, 0]
     assert (await Payments(database).state(opened.payment.id)).payment.revision == 2
+
+
+async def test_locked_rows_hold_up_neither_their_batch_nor_the_next_and_are_written_once_free(database):
+    desk, changes = Desk(), writer(database)
+    opened = [desk.try_to_pay(f"ord_{number}") for number in range(60)]
+    await asyncio.gather(*map(changes.commit, opened))
+    ids = [change.payment.id for change in opened]
+    async with database.transaction() as rival:
+        await rival.execute("select from payments where id = any($1) for update", ids[::5])
+        commits = {each: changes.commit(captured(desk, each)) for each in ids}
+        locked = [commits.pop(each) for each in ids[::5]]
+        await asyncio.gather(*commits.values(), changes.commit(desk.try_to_pay("ord_later")))
+        assert not any(each.done() for each in locked)
+    await asyncio.gather(*locked)
+    assert await counts(database, "payments", "money_events") == [61, 60]
+
+
+async def test_a_row_that_stays_locked_fails_alone_and_unwritten(database_url, database):
+    async with Database(database_url, "payments", timeout_s=1) as hasty, database.transaction() as rival:
+        desk, changes = Desk(), writer(hasty)
+        await changes.commit(opened := desk.try_to_pay())
+        await rival.execute("select from payments for update")
+        with pytest.raises(Locked):
+            await changes.commit(captured(desk, opened.payment.id))
+        await changes.commit(desk.try_to_pay("ord_2"))
+    assert await counts(database, "payments", "money_events") == [2, 0]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from functools import partial
 
 from sandbox.servers import free_port
 from tests.faults.rig import insist
+from tests.shop import until
 
 BODY = {"order_id": "ord_1", "amount": 100_000, "method": "upi", "seller_id": "s_17"}
 
@@ -61,12 +62,41 @@ async def test_a_storm_of_taps_and_retries_on_two_nodes_makes_one_charge(shop):
     assert len({reply["id"] for reply in replies if reply.status == 201}) == len(shop.gateway.charges()) == 1
 
 
-async def test_after_a_key_expires_the_attempt_number_still_guards(shop):
-    first = await shop.pay(key="k", attempt=1)
-    await shop.gateway.decline(first["id"])
-    await shop.reaches(first["id"], "failed")
+async def a_day_later(shop):
+    """The node sweeps old keys as it starts."""
+    await shop.stop_node()
     await shop.database.fetch("update idempotency_keys set created_at = created_at - interval '25 hours'")
-    assert (await shop.pay(key="k", attempt=1)).refusal == (409, "attempt_already_made")
+    await shop.start_node()
+    await until(lambda: shop.database.value("select count(*) from idempotency_keys"), 0)
+
+
+async def test_a_key_that_made_something_never_makes_it_again(shop):
+    sale, declined = await shop.paid(), (await shop.pay("ord_2", key="payment"))["id"]
+    await shop.gateway.decline(declined)
+    await shop.reaches(declined, "failed")
+    top_up = {"amount": 500_000, "method": "card", "card": {"token": "tok_ok"}}
+    entries = [{"account": "write_offs", "debit": 500}, {"account": "seller_payable:s_17", "credit": 500}]
+    requests = [
+        partial(shop.refund, sale, 40_000, key="refund"),
+        partial(shop.post, "/v1/wallets/b_1/topups", top_up, key="top-up"),
+        partial(shop.pay, "ord_2", key="payment"),
+        partial(shop.post, "/v1/orders", {"order_id": "ord_3", "amount": 100, "seller_id": "s_17"}, key="order"),
+        partial(shop.post, "/v1/journals", {"memo": "goodwill", "entries": entries}, key="journal", role="finance"),
+    ]
+    first = [await request() for request in requests]
+    await a_day_later(shop)
+    for _ in range(2):
+        again = [await request() for request in requests]
+        assert [(each.status, each["id"]) for each in again] == [(201, each["id"]) for each in first]
+    assert again[2]["status"] == "failed"  # as it stands now
+    assert (len(shop.gateway.charges()), len(shop.gateway.refunds())) == (3, 1)
+    assert (await shop.get("/v1/wallets/b_1"))["balance"] == 500_000
+    assert (await shop.refund(sale, 100, key="refund")).refusal == (422, "idempotency_key_reused")
+
+
+async def test_a_key_that_made_nothing_is_forgotten(shop):
+    await shop.post(f"/v1/payments/{(await shop.pay())['id']}/void", key="k")
+    await a_day_later(shop)
     assert (await shop.pay("ord_2", key="k")).status == 201
 
 
