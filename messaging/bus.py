@@ -1,10 +1,12 @@
 """The connection to NATS. It heals by itself, and while it is down its users get `Unavailable`."""
 
 import asyncio
+import json
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from itertools import count
+from typing import Any
 
 import nats.errors
 import structlog
@@ -12,7 +14,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.js import api
-from nats.js.errors import NotFoundError
+from nats.js.errors import APIError, NotFoundError
 
 from config import tls
 from config.settings import Nats
@@ -23,6 +25,7 @@ log = structlog.get_logger()
 
 ANSWER_WITHIN_S = 5
 HEADER_ROOM = 512  # the server counts headers against its limit, and closes the connection for going over
+_NS = 10**9
 _MAX_WAITING_REQUESTS = 10_000
 # uvloop raises RuntimeError for a write to a closed connection, and nats-py lets that through.
 _BROKEN = (nats.errors.Error, OSError, RuntimeError)
@@ -149,26 +152,50 @@ class Bus:
         return True
 
     async def create_streams(self, *, update: bool = False) -> None:
-        replicas, keep_s = self._settings.replicas, self._settings.keep_events
-        streams = [
-            api.StreamConfig(EVENTS_STREAM, subjects=[EVENTS + ">"], max_age=keep_s, num_replicas=replicas),
+        """`update` sets what is named here, and leaves every other setting as an operator made it."""
+        keep_ns = int(self._settings.keep_events * _NS)
+        streams: dict[str, dict[str, Any]] = {
+            EVENTS_STREAM: {"subjects": [EVENTS + ">"], "max_age": keep_ns},
             # What it carries is in PostgreSQL too, and is sent again if it is lost or lapses.
-            api.StreamConfig(
-                WORK_STREAM,
-                subjects=[WORK + ">"],
-                retention=api.RetentionPolicy.WORK_QUEUE,
-                max_msgs=100_000,
-                max_age=3600,
-                num_replicas=replicas,
-            ),
-        ]
+            WORK_STREAM: {
+                "subjects": [WORK + ">"],
+                "retention": "workqueue",
+                "max_msgs": 100_000,
+                "max_age": 3600 * _NS,
+            },
+        }
         async with self.translated():
-            jetstream = self.client.jetstream()
-            for stream in streams:
-                try:
-                    await (jetstream.update_stream(stream) if update else jetstream.stream_info(stream.name or ""))
-                except NotFoundError:
-                    await jetstream.add_stream(stream)
+            for name, own in streams.items():
+                own |= {"name": name, "num_replicas": self._settings.replicas}
+                if not (stored := await self._stored_config(f"STREAM.INFO.{name}")):
+                    await self._ask_jetstream(f"STREAM.CREATE.{name}", own)
+                elif update:
+                    # The server refuses to look for duplicates further back than it keeps messages.
+                    own["duplicate_window"] = min(stored["duplicate_window"], own["max_age"])
+                    await self._ask_jetstream(f"STREAM.UPDATE.{name}", stored | own)
+
+    async def _keep_consumer(self, stream: str, consumer: api.ConsumerConfig) -> None:
+        """Sets what `consumer` names, and leaves every other setting as an operator made it."""
+        unnamed, path = api.ConsumerConfig().as_dict(), f"{stream}.{consumer.durable_name}"
+        own = {name: value for name, value in consumer.as_dict().items() if value != unnamed.get(name)}
+        config = (await self._stored_config(f"CONSUMER.INFO.{path}") or unnamed) | own
+        await self._ask_jetstream(f"CONSUMER.DURABLE.CREATE.{path}", {"stream_name": stream, "config": config})
+
+    async def _stored_config(self, subject: str) -> Any:
+        try:
+            return (await self._ask_jetstream(subject, {}))["config"]
+        except NotFoundError:
+            return None
+
+    async def _ask_jetstream(self, subject: str, request: dict[str, Any]) -> Any:
+        """As plain JSON, because nats-py's classes drop the settings that they do not know."""
+        reply = await self.client.request(
+            f"{api.DEFAULT_PREFIX}.{subject}", json.dumps(request).encode(), ANSWER_WITHIN_S
+        )
+        answer = json.loads(reply.data)
+        if "error" in answer:
+            raise APIError.from_error(answer["error"])
+        return answer
 
     async def work_waiting(self) -> int:
         async with self.translated():
@@ -214,7 +241,7 @@ class Bus:
         async with self.translated():
             client = self.client
             reconnects, jetstream = client.stats["reconnects"], client.jetstream()
-            await jetstream.add_consumer(stream, consumer)
+            await self._keep_consumer(stream, consumer)
             subscription = await jetstream.pull_subscribe_bind(consumer.durable_name, stream)
             try:
                 while client.is_connected and client.stats["reconnects"] == reconnects:
