@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any, Protocol
 
 from domain.change import Change, Event, History
+from domain.clock import Reading
 from domain.ledger import Head, LaneBatch, Posting
 from domain.payments.decision import State
 from domain.payments.model import Order, Payment
@@ -76,6 +77,15 @@ class Ledger(Protocol):
     async def kinds(self, lane: int, references: list[str]) -> dict[str, str]: ...
 
     async def wallet(self, account: str, lane: int) -> int: ...
+
+
+class StoredClock(Protocol):
+    async def read(self) -> Reading: ...
+
+    async def record(self, at: datetime) -> None:
+        """If `at` is later than `seen_at`, it replaces that and clears `has_jumped`."""
+
+    async def note_jump(self) -> None: ...
 
 
 class Alerts(Protocol):

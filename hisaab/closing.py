@@ -27,6 +27,7 @@ async def close_days(
 
     `end_today_now` is for the sandbox: today closes too, and what follows is booked to tomorrow.
     """
+    await core.require_clocks_to_agree()
     settings, zone = core.settings, core.settings.zone
     today = periods.day_of(core.stage.now(), zone)
     latest = today if end_today_now else today - periods.ONE_DAY

@@ -5,13 +5,15 @@ It listens to nothing and runs nothing by itself, so commands that must go throu
 
 import asyncio
 import random
+import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from actors.clock import Clock
 from actors.gateway import GatewayActor, Watcher
 from actors.ledger import Lanes
 from actors.newsdesk import Newsdesk
@@ -22,13 +24,16 @@ from adapters.console.playground import Playground
 from adapters.gateways import registry
 from adapters.gateways.wallet import Wallet
 from config.settings import GatewaySettings, Settings
+from domain.clock import require_agreement
 from domain.fees import RateCard
 from domain.payments.model import WALLET_GATEWAY
 from domain.provider import Gateway
+from domain.refusal import Unavailable
 from domain.routing import Provider
 from domain.world import Policy, World
 from storage.alerts import Alerts
 from storage.changes import Changes
+from storage.clock import StoredClock
 from storage.database import Database, Schema
 from storage.gateways import ALL_SENDS, CatchUps, Pauses
 from storage.ledger import Ledger
@@ -38,9 +43,21 @@ from storage.payments import Payments
 from storage.payouts import Payouts
 from storage.rates import RateRules
 
+# Both go on while a laptop sleeps: the first on Linux, and the second on macOS.
+_STEADY_CLOCK = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+
 
 def now() -> datetime:
+    """This machine's clock, unchecked. Whatever is stored or decided takes its time from a `Clock`."""
     return datetime.now(UTC)
+
+
+def steady_s() -> float:
+    return time.clock_gettime(_STEADY_CLOCK)
+
+
+def clock_of(payments: Database) -> Clock:
+    return Clock(now, steady_s, StoredClock(payments))
 
 
 def seconds(count: float) -> timedelta:
@@ -68,7 +85,8 @@ class Core:
     def __init__(self, settings: Settings, config_path: Path) -> None:
         self.settings, self.config_path = settings, config_path
         self.database, self.ledger_database = database(settings, "payments"), database(settings, "ledger")
-        random_bits = random.SystemRandom().getrandbits
+        self.clock = clock_of(self.database)
+        now, random_bits = self.clock.now, random.SystemRandom().getrandbits
         changes, rates = Changes(self.database, now, random_bits), RateCard(settings.fees.rates)
         self.stage = stage = Stage(
             now=now,
@@ -102,8 +120,9 @@ class Core:
                 stack.push_async_callback(adapter.close)
                 core._start_gateway(name, adapter, gateway, stack)
             own = GatewaySettings(kind=WALLET_GATEWAY, api_key="-", timeout=settings.database.timeout)
-            core._start_gateway(WALLET_GATEWAY, Wallet(core.lanes, now), own, stack)
+            core._start_gateway(WALLET_GATEWAY, Wallet(core.lanes, core.clock.now), own, stack)
             await require_current(core.database)
+            await core.clock.check()
             await core.refresh()
             yield core
             await core.finish_calls()
@@ -136,6 +155,14 @@ class Core:
         for name, provider in self.stage.world.providers.items():
             provider.paused = f"gateway:{name}" in paused
             provider.is_held = ALL_SENDS in paused
+
+    async def require_clocks_to_agree(self) -> None:
+        """Before books are closed or money is released."""
+        await self.clock.require_agreement(self.stage.now())
+        if self.settings.database.ledger:
+            with suppress(Unavailable):  # payouts go on without the ledger
+                ledger_at = await StoredClock(self.ledger_database).time()
+                require_agreement(self.stage.now(), "ledger", ledger_at)
 
     async def finish_calls(self) -> None:
         """Lets calls that are out come back and be committed. The checker sees to any that take longer."""

@@ -40,6 +40,7 @@ def _quietly(step: str, done: int, total: int) -> None:
 async def plan_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Tally = _quietly) -> Run:
     """Claims what is due today. Any node will send what this plans."""
     gateway = provider_of(core)
+    await core.require_clocks_to_agree()
     async with dues_database(core.settings.database.payments) as database:
         return await Planner(core.stage, database, terms_today(core), gateway, by=by, dry_run=dry_run).plan(progress)
 

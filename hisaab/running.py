@@ -107,6 +107,13 @@ async def open_database(schema: Schema, *, for_reports: bool = False) -> AsyncIt
         yield database
 
 
+async def now(payments: Database) -> datetime:
+    """The checked time, for a command that has no core."""
+    clock = core.clock_of(payments)
+    await clock.check()
+    return clock.now()
+
+
 def open_core() -> AbstractAsyncContextManager[core.Core]:
     return core.Core.open(settings(), config_path())
 

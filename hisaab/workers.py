@@ -25,17 +25,18 @@ async def run(command: Sequence[str], count: int, stop: asyncio.Event) -> bool:
             if stop.is_set():
                 return True
             worker = await start(number)
+            ending = asyncio.create_task(_ended(worker, stop))  # it may be stopped while it waits for the database
             if not (worker.stdout and await worker.stdout.readline()):
                 stop.set()
         while True:
-            status = await _ended(worker, stop)
+            status = await ending
             if stop.is_set():
                 break
             log.error("a worker has ended, and starts again", worker=number, status=status)
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), _RESTART_AFTER_S)
                 break
-            worker = await start(number)
+            ending = asyncio.create_task(_ended(await start(number), stop))
         return status == 0
 
     return all(await asyncio.gather(*(keep(number) for number in range(1, count + 1))))
@@ -50,8 +51,8 @@ async def _ended(worker: asyncio.subprocess.Process, stop: asyncio.Event) -> int
     return await ending
 
 
-def report_to_parent(stop: asyncio.Event) -> None:
-    """Says that this worker serves, and sets `stop` once the parent asks for that or is gone."""
+def stop_with_parent(stop: asyncio.Event) -> None:
+    """Sets `stop` once the parent asks for that or is gone."""
     loop = asyncio.get_running_loop()
 
     def on_close() -> None:
@@ -59,4 +60,7 @@ def report_to_parent(stop: asyncio.Event) -> None:
         stop.set()
 
     loop.add_reader(sys.stdin, on_close)
+
+
+def report_to_parent() -> None:
     print("serving", flush=True)

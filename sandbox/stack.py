@@ -10,6 +10,7 @@ import socket
 from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +18,11 @@ import structlog
 
 from config import settings as settings_file
 from config.settings import Settings, SettingsError
+from domain.clock import ClockError
 from hisaab import logs, node, running
 from hisaab.core import Core
 from hisaab.vault import Keys, new_key
+from hisaab.waiting import TRY_EVERY_S
 from sandbox.gateway import SandboxGateway
 from sandbox.gateway.processor import Timing
 from sandbox.playground import SandboxPlayground
@@ -92,7 +95,7 @@ async def open_stack(
         await parts.enter_async_context(postgres)
         await postgres.create_database("hisaab")
         await parts.enter_async_context(nats)
-        await node.upgrade(settings, config, log.info)
+        await _upgrade(settings, config)
         own = settings.gateways[GATEWAY]
         gateway = SandboxGateway(
             folder / "gateway" / "book.sqlite",
@@ -109,6 +112,18 @@ async def open_stack(
         await _make_first_key(core)
         await parts.enter_async_context(node.running(core))
         yield Stack(core, gateway, f"http://{listen}", nats.url, playground)
+
+
+async def _upgrade(settings: Settings, config: Path) -> None:
+    """Waits out a time that cannot be believed, since `hisaab clock confirm` needs our PostgreSQL to be running."""
+    for tries in count():
+        try:
+            await node.upgrade(settings, config, log.info)
+            break
+        except ClockError as error:
+            if not tries:
+                log.warning("waiting; use another terminal", reason=str(error))
+            await asyncio.sleep(TRY_EVERY_S)
 
 
 async def _make_first_key(core: Core) -> None:

@@ -4,6 +4,8 @@ import time
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+from msgspec.structs import replace
+
 from hisaab import core
 from sandbox.gateway import webhooks
 
@@ -34,6 +36,26 @@ class _Datetime(datetime):
         return datetime.now(zone) + _ahead.world + _ahead.machine
 
 
+def _stored_clock(database):
+    """The real one, whose row stays in real time so that other processes can go on using it."""
+    store = _real.StoredClock(database)
+
+    async def database_time():
+        return await store.time() + _ahead.world + _ahead.database
+
+    async def read():
+        reading = await store.read()
+        database_at, seen_at = reading.database_at + _ahead.world + _ahead.database, reading.seen_at
+        return replace(reading, database_at=database_at, seen_at=seen_at and seen_at + _ahead.world)
+
+    def record(at):
+        return store.record(at - _ahead.world)
+
+    return SimpleNamespace(time=database_time, read=read, record=record, note_jump=store.note_jump)
+
+
 reset()
-core.datetime = _Datetime
+_real = SimpleNamespace(**vars(core))
+core.datetime, core.StoredClock = _Datetime, _stored_clock
+core.steady_s = lambda: _real.steady_s() + _ahead.world.total_seconds()
 webhooks.time = SimpleNamespace(time=lambda: time.time() + _ahead.world.total_seconds())

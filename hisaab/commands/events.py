@@ -3,7 +3,6 @@ from datetime import datetime
 import click
 
 from hisaab import running
-from hisaab.core import now
 from storage.outbox import Outbox
 
 
@@ -18,7 +17,7 @@ def events() -> None:
 async def replay(since: datetime) -> None:
     """Have the nodes publish again, under the same ids, the events committed since a time."""
     async with running.open_database("payments") as database:
-        count = await Outbox(database).replay_events(since, now())
+        count = await Outbox(database).replay_events(since, await running.now(database))
     click.echo(f"The events of {count} commits will be published again.")
 
 
@@ -42,5 +41,5 @@ async def parked(as_json: bool) -> None:
 async def replay_parked() -> None:
     """Try every parked message again."""
     async with running.open_database("payments") as database:
-        count = await Outbox(database).replay_parked(now(), by=running.operator())
+        count = await Outbox(database).replay_parked(await running.now(database), by=running.operator())
     click.echo(f"{count} parked messages will be tried again.")

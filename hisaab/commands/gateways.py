@@ -7,7 +7,6 @@ from adapters.gateways import registry
 from config.settings import GatewaySettings
 from domain.provider import Done, NotFound
 from hisaab import running
-from hisaab.core import now
 from storage.gateways import Pauses
 
 
@@ -85,7 +84,7 @@ async def catch_up(name: str | None, since: datetime | None, as_json: bool) -> N
     reports: dict[str, int | None] = {}
     async with running.open_core() as core:
         for each in [running.known_gateway(name, param_hint="NAME")] if name else core.gateways:
-            start = since or await core.catch_ups.covered_until(each) or now() - timedelta(days=1)
+            start = since or await core.catch_ups.covered_until(each) or core.stage.now() - timedelta(days=1)
             reports[each] = await core.newsdesk.catch_up(each, start)
     if as_json:
         running.print_json({"reports": reports})

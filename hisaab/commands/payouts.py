@@ -10,7 +10,6 @@ from domain.money import display
 from domain.payouts.model import PAUSE, StatementLine, Status, payout_view
 from domain.refusal import not_found
 from hisaab import running
-from hisaab.core import now
 from hisaab.payouts import run_payouts
 from storage.gateways import Pauses
 from storage.payouts import Payouts
@@ -94,7 +93,7 @@ async def resume() -> None:
     """Undo a pause. Nodes send the payouts that were waiting."""
     async with running.open_database("payments") as database:
         await Pauses(database).switch(PAUSE, paused=False, by=running.operator())
-        await Payouts(database).wake_unsent(now())
+        await Payouts(database).wake_unsent(await running.now(database))
     click.echo("Payouts go on.")
 
 

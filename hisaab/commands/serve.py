@@ -5,8 +5,7 @@ import sys
 
 import click
 
-from hisaab import node, running, workers
-from hisaab.core import Core
+from hisaab import node, running, waiting, workers
 from storage.leases import NODE_ROLES, NodeRole
 
 
@@ -23,7 +22,7 @@ def _roles(context: click.Context, parameter: click.Parameter, text: str) -> lis
 @click.option("--worker", type=int, hidden=True)
 @running.asynchronous
 async def serve(roles: list[NodeRole], count: int, worker: int | None) -> None:
-    """Run a node, until SIGTERM or Ctrl-C drains it."""
+    """Run a node, until SIGTERM or Ctrl-C drains it. While it has no database, it waits and is not ready."""
     stop = running.stop_signal()
     settings, config = running.settings(log_level=logging.INFO), running.config_path()
     if count > 1:
@@ -34,10 +33,14 @@ async def serve(roles: list[NodeRole], count: int, worker: int | None) -> None:
             raise click.ClickException("A worker failed; its own message is above.")
         return
     node.allow_many_connections()
-    async with Core.open(settings, config) as core, node.running(core, roles, worker):
+    if worker:
+        workers.stop_with_parent(stop)
+
+    def on_ready() -> None:
         # Payments make little cyclic garbage, and with the default thresholds the collector takes a tenth of the CPU.
         gc.freeze()
         gc.set_threshold(50_000, 20, 20)
         if worker:
-            workers.report_to_parent(stop)
-        await stop.wait()
+            workers.report_to_parent()
+
+    await waiting.serve(settings, config, roles, worker, stop, on_ready)

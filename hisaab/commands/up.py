@@ -38,16 +38,17 @@ async def up(port: int) -> None:
     node.allow_many_connections()
     timing = Timing(approve_after=_APPROVE_AFTER_S, settle_refunds_after=2, settle_payouts_after=2)
 
-    async def start() -> None:
+    async def run() -> None:
         opening = open_stack(home, port=port, timing=timing, log_level=logging.WARNING, sections=_FEES)
         stack = await parts.enter_async_context(opening)
         key = await kept_key(ApiKeys(stack.core.database), Caller("order-service", "service"), home / "service.key")
         click.echo(_welcome(stack, key, await stack.playground.key_of(ADMIN.name)))
+        await stack.core.clock.lost.wait()
 
     try:
-        async with AsyncExitStack() as parts:
-            await unless_stopped(stop, start())
-            await stop.wait()
+        while not stop.is_set():
+            async with AsyncExitStack() as parts:
+                await unless_stopped(stop, run())
     except ServerError as error:
         raise click.ClickException(str(error)) from None
 

@@ -49,6 +49,8 @@ async def examine(settings: Settings, path: Path, now: Callable[[], datetime], w
                 async for each in postgres.server(database, now):
                     yield each
             yield (schema := await postgres.schema(database))
+            if schema.status != "fail":
+                yield await postgres.recorded_times(database)
             if name == "payments" and schema.status != "fail":
                 yield await _encryption(database, Keys(settings, path))
                 yield await _nodes(database)

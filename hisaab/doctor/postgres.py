@@ -4,13 +4,14 @@ import re
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from datetime import datetime
 
+from domain.clock import MAX_SKEW, ClockError, believed, shown
 from hisaab.doctor.findings import Finding, fail, ok, warn
+from storage.clock import StoredClock
 from storage.database import Database
 from storage.migrate import SchemaError, from_a_later_release, require_current
 
 _OLDEST = 15
-# The checker's first delay is five seconds, and a replay of events allows for a minute between nodes.
-_SKEW_WARNS_S, _SKEW_FAILS_S = 2, 30
+_SKEW_WARNS_S = 2  # the checker's first delay is five seconds
 _CROWDED = 0.8
 
 
@@ -47,14 +48,30 @@ async def server(database: Database, now: Callable[[], datetime]) -> AsyncIterat
         yield finding
     yield await _standby(database, own["synchronous_standby_names"])
 
-    before, theirs, after = now(), await database.value("select clock_timestamp()"), now()
+    before, theirs, after = now(), await StoredClock(database).time(), now()
     ahead_s = (min(max(theirs, before), after) - theirs).total_seconds()  # less whatever the round trip explains
     found = f"this machine is {abs(ahead_s):.1f} s {'ahead of' if ahead_s > 0 else 'behind'} the database"
     if abs(ahead_s) <= _SKEW_WARNS_S:
         yield ok(f"{name}.clock", f"within {_SKEW_WARNS_S} s of this machine's")
     else:
-        judge = fail if abs(ahead_s) > _SKEW_FAILS_S else warn
+        judge = fail if abs(ahead_s) > MAX_SKEW.total_seconds() else warn
         yield judge(f"{name}.clock", found, "Run an NTP client, such as chrony, on both machines.")
+
+
+async def recorded_times(database: Database) -> Finding:
+    """By the database's clock, so that a wrong one on this machine is reported once."""
+    check, store = f"{database.schema}.times", StoredClock(database)
+    now = await store.time()
+    if database.schema == "payments":
+        try:
+            believed(now, await store.read(), None)
+        except ClockError as error:
+            found, _, mend = str(error).partition(". ")
+            return fail(check, found, mend)
+    if ahead := await store.in_the_future(now):
+        found = ", ".join(f"{name} has reached {shown(at)}" for name, at in ahead.items())
+        return warn(check, f"a wrong clock has written here: {found}", "See docs/clocks.md for what can be mended.")
+    return ok(check, "no record is ahead of the database's clock")
 
 
 def _durability(name: str, own: Mapping[str, str]) -> Iterator[Finding]:

@@ -19,7 +19,8 @@ async def attach(parts: Parts) -> None:
     warm_at = time.monotonic() + settings.warm_up
 
     async def tick() -> None:
-        if time.monotonic() >= warm_at:
+        # A node whose clock is wrong could close nothing, so it leaves the night to the others.
+        if time.monotonic() >= warm_at and not core.clock.is_skewed:
             await ask(scheduler.actor_ref, RunIfDue(by=f"node:{socket.gethostname()}"))
 
     parts.shared_job("scheduler", settings.lease / RENEWALS_A_LEASE, tick)

@@ -5,7 +5,7 @@ from actors.notifier import Notifiers
 from adapters.api.webhook_endpoints import WebhookApi
 from adapters.webhook_sender import Sender
 from domain.webhooks import KEEP_DELIVERIES
-from hisaab.core import now, seconds
+from hisaab.core import seconds
 from hisaab.parts import Parts
 from hisaab.vault import open_vault
 from storage.webhook_deliveries import Deliveries
@@ -13,7 +13,7 @@ from storage.webhook_endpoints import Endpoints
 
 
 async def attach(parts: Parts) -> None:
-    core, settings = parts.core, parts.core.settings.webhooks
+    core, settings, now = parts.core, parts.core.settings.webhooks, parts.core.stage.now
     # A claim, the reading of the secret, the call and the recording of its result each have their time-out.
     lease = seconds(settings.timeout + 3 * core.settings.database.timeout)
     vault, sender = await open_vault(core), Sender(settings, now)

@@ -30,6 +30,8 @@ def of_node(parts: Parts) -> Iterator[Metric]:
     yield gauge("node_info", "This node.", "node roles version", {(me.name, ",".join(me.roles), _VERSION): 1})
     yield gauge("breaker_open", "1 while a gateway's breaker is open.", "gateway calls", breakers)
     yield gauge("nats_up", "1 while connected to NATS.", "", {(): parts.bus.is_connected})
+    skew_s = parts.core.clock.skew.total_seconds()
+    yield gauge("clock_skew_seconds", "How far this machine is ahead of the payments database.", "", {(): skew_s})
     yield gauge("requests_in_progress", "Requests being answered.", "", {(): parts.api.in_progress})
     yield gauge("payment_actors", "Payments held in memory.", "", {(): len(parts.core.payments.actors)})
     yield counter("job_failures", "Rounds of a background job that failed.", "task", supervisor.failures)

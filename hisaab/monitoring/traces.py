@@ -33,7 +33,7 @@ from domain.payments.messages import Told
 from domain.provider import Call, NeverSent, Outcome, Unknown
 from domain.refusal import Unavailable
 from domain.reports import RefundReport
-from hisaab.core import now, seconds
+from hisaab.core import seconds
 from hisaab.monitoring.counts import OUTCOMES
 from hisaab.parts import Parts
 from messaging.bus import Outgoing
@@ -85,7 +85,8 @@ class Tracing:
         core.call_watchers.append(self._trace_call)
         self._ask, core.payments.ask = core.payments.ask, self._trace_mail  # type: ignore[method-assign]
         self._publish, parts.bus.publish = parts.bus.publish, self._trace_events  # type: ignore[method-assign]
-        parts.sole_job("old traces", 60, lambda: self._store.forget(now() - seconds(core.settings.nats.keep_events)))
+        keep_for = seconds(core.settings.nats.keep_events)
+        parts.sole_job("old traces", 60, lambda: self._store.forget(core.stage.now() - keep_for))
 
     async def _trace_request(
         self, door: Door, name: str, headers: Mapping[str, str], answering: Awaitable[Answer]

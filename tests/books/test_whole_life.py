@@ -10,7 +10,6 @@ from hisaab import core
 from storage import archive as store
 from tests import clocks
 from tests.books.conftest import move, quiet, rows_in
-from tests import clocks
 from tests.books.test_reports import SALE
 
 SELLER = {"name": "Asha Textiles", "bank_account": {"account_number": "001234567890", "ifsc": "HDFC0000123"}}
