@@ -25,6 +25,7 @@ from nats.aio.msg import Msg
 
 from actors.ledger import CatchUp, Debit, Lanes
 from actors.payment import PaymentActors, Request, overloaded, slot_of_actor
+from actors.stage import Stage
 from actors.tasks import Running
 from domain.change import Answer, Key, KeyTaken
 from domain.payments import messages as m
@@ -45,7 +46,7 @@ _encode = msgspec.json.Encoder().encode
 
 class _Letter(Struct, array_like=True, gc=False):
     nonce: bytes
-    deadline_s: float  # Unix time. Between clocks that are far apart, letters are declined
+    deadline_s: float  # Unix time, as the nodes believe it. If they differ much, letters are declined
     actor_id: str
     kind: str
     message: Raw
@@ -86,6 +87,10 @@ def _verified(secret: bytes, about: bytes, data: bytes) -> bytes | None:
     return body if hmac.compare_digest(_signed(secret, about, body), data) else None
 
 
+def _unix_s(stage: Stage) -> float:
+    return stage.now().timestamp()
+
+
 class Forwarder:
     def __init__(self, lease: Lease, bus: Bus, payments: PaymentActors, lanes: Lanes) -> None:
         self._lease, self._bus, self._payments, self._lanes = lease, bus, payments, lanes
@@ -123,7 +128,7 @@ class Forwarder:
             if mail.before_deciding:
                 mail.before_deciding()
             message, request = mail.message, (mail.subject_id, mail.status, mail.key, mail.resumed)
-        nonce, deadline_s = secrets.token_bytes(12), time.time() + self._patience_s
+        nonce, deadline_s = secrets.token_bytes(12), _unix_s(self._payments.stage) + self._patience_s
         letter = _Letter(nonce, deadline_s, actor_id, type(message).__name__, Raw(_encode(message)), request)
         asking, began_at = asyncio.create_task(self._ask(holder, letter)), time.monotonic()
         try:
@@ -164,7 +169,7 @@ class Forwarder:
         body = _verified(self._lease.me.secret, b"letter", request.data)
         if body is None or len(self._running) >= MAX_LETTERS:
             return
-        letter, now_s = msgspec.json.decode(body, type=_Letter), time.time()
+        letter, now_s = msgspec.json.decode(body, type=_Letter), _unix_s(self._payments.stage)
         while self._seen and next(iter(self._seen.values())) < now_s:
             self._seen.popitem(last=False)
         if letter.nonce not in self._seen and letter.deadline_s < now_s + _FURTHEST_AHEAD_S + self._patience_s:
@@ -179,7 +184,7 @@ class Forwarder:
 
     async def _result_of(self, letter: _Letter) -> _Result:
         def require_in_time() -> None:
-            if time.time() > letter.deadline_s:
+            if _unix_s(self._payments.stage) > letter.deadline_s:
                 raise _TooLate("a forwarded request was not decided in time")
 
         try:

@@ -51,6 +51,14 @@ groups:
           summary: "{{ $labels.instance }} uses nearly all of its core"
           runbook: docs/runbook.md#hisaabnodebusy
 
+      - alert: HisaabClockWrong
+        expr: abs(hisaab_clock_skew_seconds) > 10
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "The clocks of {{ $labels.instance }} and the payments database disagree"
+          runbook: docs/runbook.md#hisaabclockwrong
+
       - alert: HisaabErrorsLogged
         expr: increase(hisaab_logged_errors_total[10m]) > 0
         labels: {severity: warning}

@@ -3,7 +3,7 @@
 import asyncio
 import resource
 import socket
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
@@ -30,7 +30,7 @@ from config import tls
 from config.settings import Settings
 from domain.ids import SLOTS
 from domain.refusal import Refusal, Unavailable
-from hisaab.core import Core, database, now, seconds
+from hisaab.core import Core, database, seconds
 from hisaab.features import FEATURES
 from hisaab.parts import Parts
 from messaging.bus import Bus
@@ -72,13 +72,16 @@ def allow_many_connections() -> None:
 
 @asynccontextmanager
 async def running(
-    core: Core, roles: Collection[NodeRole] = NODE_ROLES, worker: int | None = None
+    core: Core,
+    roles: Collection[NodeRole] = NODE_ROLES,
+    worker: int | None = None,
+    before_listening: Callable[[], Awaitable[None]] | None = None,
 ) -> AsyncIterator[None]:
     """On the way out it stops taking requests, answers those it has, and publishes what they committed.
 
     Nodes that have a `worker` number share their port.
     """
-    settings, stage = core.settings, core.stage
+    settings, stage, now = core.settings, core.stage, core.stage.now
     keys = IdempotencyKeys(core.database)
     idempotency = Idempotency(keys, now, answer_within=seconds(settings.http.answer_within))
     api, bus, supervisor = Api(ApiKeys(core.database), now, settings.limits), Bus(settings.nats), Supervisor()
@@ -117,6 +120,8 @@ async def running(
         app = http.application(api, core.gateways if "api" in roles else {}, core.newsdesk, now, readiness, parts.pages)
         runner = web.AppRunner(app, shutdown_timeout=_DRAIN_FOR_S)
         await runner.setup()
+        if before_listening:
+            await before_listening()
         listener = await asyncio.get_running_loop().create_server(
             doors(cast(web.Server, runner.server), api.operations, api.watch),
             *settings.http.address,
@@ -170,9 +175,9 @@ def _supervise(parts: Parts, outbox: OutboxActor, keys: IdempotencyKeys) -> None
         await core.lanes.consume(bus, lease.share("ledger", outbox.lane_count), until=lease.redealt)
 
     async def forget() -> None:
-        while await keys.expire_some(now() - seconds(settings.payments.keep_keys), _FORGET_AT_ONCE):
+        while await keys.expire_some(stage.now() - seconds(settings.payments.keep_keys), _FORGET_AT_ONCE):
             pass
-        while await stage.outbox.forget_some(now() - seconds(settings.nats.keep_events), _FORGET_AT_ONCE // 100):
+        while await stage.outbox.forget_some(stage.now() - seconds(settings.nats.keep_events), _FORGET_AT_ONCE // 100):
             pass
 
     supervisor.every("streams", 1, partial(keep_streams, stage, bus))

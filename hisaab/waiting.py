@@ -78,8 +78,7 @@ async def serve(
         async with AsyncExitStack() as stack:
             try:
                 core = await stack.enter_async_context(Core.open(settings, config))
-                await not_ready.close()
-                await stack.enter_async_context(node.running(core, roles, worker))
+                await stack.enter_async_context(node.running(core, roles, worker, before_listening=not_ready.close))
             except Unavailable as error:
                 if _is_wrong_setting(error):
                     raise
@@ -94,7 +93,7 @@ async def serve(
 
 
 def _is_wrong_setting(error: BaseException | None) -> bool:
-    if isinstance(error, ExceptionGroup):  # from the several hosts of one URL
+    if isinstance(error, BaseExceptionGroup):  # from the several hosts of one URL
         return any(map(_is_wrong_setting, error.exceptions))
     return error is not None and (isinstance(error, _WRONG_SETTING) or _is_wrong_setting(error.__cause__))
 

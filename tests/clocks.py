@@ -13,7 +13,7 @@ _ahead = SimpleNamespace()
 
 
 def reset():
-    _ahead.world = _ahead.machine = _ahead.database = timedelta()
+    _ahead.world = _ahead.machine = _ahead.database = _ahead.ledger = timedelta()
 
 
 def travel(by):
@@ -25,9 +25,9 @@ def travel_to(at):
     _ahead.world = at - datetime.now(UTC)
 
 
-def set_wrong(*, machine=timedelta(), database=timedelta()):
+def set_wrong(*, machine=timedelta(), database=timedelta(), ledger=timedelta()):
     """No time passes, and these clocks are ahead by so much."""
-    _ahead.machine, _ahead.database = machine, database
+    _ahead.machine, _ahead.database, _ahead.ledger = machine, database, ledger
 
 
 class _Datetime(datetime):
@@ -41,7 +41,7 @@ def _stored_clock(database):
     store = _real.StoredClock(database)
 
     async def database_time():
-        return await store.time() + _ahead.world + _ahead.database
+        return await store.time() + _ahead.world + (_ahead.ledger if database.schema == "ledger" else _ahead.database)
 
     async def read():
         reading = await store.read()

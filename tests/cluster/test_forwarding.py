@@ -57,8 +57,8 @@ class Pair:
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     """The letters' clock stands still, so that none is late on a busy machine."""
-    still = SimpleNamespace(now=time.time(), time=lambda: still.now, monotonic=time.monotonic)
-    monkeypatch.setattr(forwarding, "time", still)
+    still = SimpleNamespace(now=time.time())
+    monkeypatch.setattr(forwarding, "_unix_s", lambda stage: still.now)
     return still
 
 
