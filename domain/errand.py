@@ -49,9 +49,9 @@ class Errand(Struct, frozen=True, array_like=True, gc=False):
         return replace(self, checks=0, due_at=due_at)
 
     def checked(self, now: datetime, delays: Sequence[timedelta]) -> "Errand":
-        """A check ahead of its time, as when a person asks for one, leaves the schedule as it is."""
+        """A check ahead of its time, as when a person asks for one, never puts off the next."""
         if self.due_at is not None and now < self.due_at:
-            return self
+            return self.due(min(self.due_at, now + delays[min(self.checks, len(delays) - 1)]))
         checks = self.checks + 1
         return replace(self, checks=checks, due_at=now + delays[min(checks, len(delays) - 1)])
 

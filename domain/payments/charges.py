@@ -148,11 +148,11 @@ def _watch_for_stuck(d: Decision) -> None:
 
 
 def _check_decided(d: Decision) -> None:
-    payment = d.payment
+    payment, was_due = d.payment, d.payment.errand.is_due(d.now)
     if not (payment.errand.possibly_sent or payment.errand.due_at) or not _look_up(d):
         return
     closed_at, due_at = payment.closed_at, payment.errand.due_at
-    if closed_at and due_at and _is_watched(d):
+    if was_due and closed_at and due_at and _is_watched(d):
         # The longer nothing comes, the less often we ask: about twenty look-ups in the three days.
         due_at = max(due_at, d.now + (d.now - closed_at) / 3)
         payment.errand = payment.errand.due(min(due_at, closed_at + WATCH_CLOSED_FOR))

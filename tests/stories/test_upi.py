@@ -139,3 +139,15 @@ async def test_a_wrong_amount_or_currency_goes_to_suspense_and_pays_no_order(sho
     await shop.reaches(payment_id, "failed")
     assert (await shop.balances(currency), await shop.open_cases()) == ({}, [])
     assert (await shop.pay(amount=30_000)).status == 201
+
+
+async def test_asking_the_gateway_now_does_not_put_off_the_next_check(open_shop):
+    shop = await open_shop(checker={"delays": [300, 3600]})
+    pending, failed = [(await shop.pay(order_id))["id"] for order_id in ("ord_1", "ord_2")]
+    await shop.gateway.decline(failed)
+    await shop.reaches(failed, "failed")
+    schedule = "select array_agg(next_check_at order by id) from payments"
+    before = await shop.database.value(schedule)
+    for payment_id in (pending, failed, pending):
+        assert (await shop.post(f"/v1/payments/{payment_id}/check")).status == 200
+    assert (await shop.database.value(schedule), shop.gateway.calls["GET", pending]) == (before, 2)
