@@ -15,7 +15,8 @@ from nats.js.api import ConsumerConfig
 from actors.runtime import Actor, Elsewhere, Reply, ask
 from actors.stage import Stage
 from actors.tasks import cancel
-from domain import ledger
+from actors.wallet_cases import read_wallet, review_wallets
+from domain import ledger, wallets
 from domain.change import Stale
 from domain.ids import slot_of
 from domain.ledger import Head, Posting
@@ -46,7 +47,7 @@ class Debit(Struct, frozen=True):
 
 
 class CatchUp(Struct, frozen=True):
-    """Books what waits for a wallet, so that a captured top-up can be spent however far the ledger lags."""
+    """Books what waits for a wallet, so that a top-up or its dispute counts however far the ledger lags."""
 
     account: str
 
@@ -100,35 +101,38 @@ class LaneActor(Actor):
             # The head is read first, so that its fence covers the other reads.
             head, self._head = self._head or await store.head(lane), None
             kinds = await store.kinds(lane, references) if conflicts else {}
-            new = {posting.reference: posting for posting in postings if posting.reference not in kinds}
-            if debits:
-                await self._judge([each for each in debits if each.posting.reference not in kinds], new)
+            unbooked = {each.reference: each for each in postings if each.reference not in kinds}
+            unjudged = {each.posting.reference: each for each in debits if each.posting.reference not in kinds}
+            new = await self._with_wallets(list(unbooked.values()), list(unjudged.values()))
             # A closing marker moves the lane past its day, even if this node's clock is behind.
-            closed_at = [posting.occurred_at for posting in new.values() if posting.kind == DAY_CLOSE]
-            batch = ledger.chain(head, list(new.values()), max([self._stage.now(), *closed_at]))
+            closed_at = [posting.occurred_at for posting in new if posting.kind == DAY_CLOSE]
+            batch = ledger.chain(head, new, max([self._stage.now(), *closed_at]))
             try:
                 await store.append(batch)
             except Stale:
                 continue
             self._head = batch.head
-            kinds |= {reference: posting.kind for reference, posting in new.items()}
+            kinds |= {posting.reference: posting.kind for posting in new}
             return {reference for reference, kind in kinds.items() if kind == ledger.WALLET_DEBIT}
         raise Unavailable(f"lane {lane} is being written by too many nodes at once")
 
-    async def _judge(self, debits: list[Debit], new: dict[str, Posting]) -> None:
-        """Adds to `new` each debit, or its refusal."""
-        wallets = list({debit.posting.entries[0].account for debit in debits})
-        balances = await asyncio.gather(*(self._stage.ledger.wallet(each, self._lane) for each in wallets))
-        held = dict(zip(wallets, balances, strict=True))
+    async def _with_wallets(self, postings: list[Posting], debits: list[Debit]) -> list[Posting]:
+        """The postings with their set-offs, and then each debit or its refusal."""
+        touched = [posting.wallet for posting in postings]
+        accounts = list(dict.fromkeys(filter(None, (*touched, *(debit.posting.wallet for debit in debits)))))
+        if not accounts:
+            return postings
+        found = await asyncio.gather(*(read_wallet(self._stage, account, self._lane) for account in accounts))
+        held, new = dict(zip(accounts, found, strict=True)), []
+        for posting, account in zip(postings, touched, strict=True):
+            new += wallets.apply(held[account], account, posting) if account else [posting]
         for debit in debits:
             posting, taken = debit.posting, debit.posting.entries[0]
-            if posting.reference in new:
-                continue
-            if debit.wanted and held[taken.account] >= taken.amount:
-                held[taken.account] -= taken.amount
-                new[posting.reference] = posting
+            if debit.wanted and held[taken.account].balance >= taken.amount:
+                new += wallets.apply(held[taken.account], taken.account, posting)
             else:
-                new[posting.reference] = replace(posting, kind=ledger.WALLET_REFUSAL, entries=())
+                new.append(replace(posting, kind=ledger.WALLET_REFUSAL, entries=()))
+        return new
 
     async def _park(self, posting: Posting, error: Exception) -> None:
         reason = f"{type(error).__name__}: {error}"[:500]
@@ -161,6 +165,7 @@ class Lanes:
                 posting = replace(posting, occurred_at=posting.occurred_at.astimezone(UTC))
             by_lane.setdefault(posting.slot % count, []).append(posting)
         await asyncio.gather(*(ask(self._actors[lane], Post(own)) for lane, own in by_lane.items()))
+        await asyncio.gather(*(review_wallets(self._stage, lane, own) for lane, own in by_lane.items()))
         await self._stage.outbox.mark_posted(postings)
 
     async def wallet_balance(self, buyer_id: str) -> int:
@@ -176,8 +181,8 @@ class Lanes:
     async def handle_here(self, mail: Debit | CatchUp) -> bool:
         """Whether money was taken."""
         account = mail.account if isinstance(mail, CatchUp) else mail.posting.entries[0].account
-        if credits := await self._stage.outbox.unposted_of_wallet(account):
-            await self.post(credits)
+        if waiting := await self._stage.outbox.unposted_of_wallet(account):
+            await self.post(waiting)
         if isinstance(mail, CatchUp):
             return False
         lane = mail.posting.slot % await self.count()

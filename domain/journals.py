@@ -51,9 +51,7 @@ def entry_for(account: str, debit: int, currency: str, gateways: Collection[str]
         raise ValueError(f"{account} names no gateway of the settings")
     if abs(debit) > MAX_AMOUNT:
         raise ValueError(f"an entry may be {display(MAX_AMOUNT, currency)} at most")
-    if account.startswith(ledger.WALLET) and debit > 0:
-        raise ValueError(f"{account} cannot be debited: only a payment or a refund can, which checks its balance")
-    if account.startswith(ledger.WALLET) and currency != "INR":
+    if account.startswith(ledger.OF_A_BUYER) and currency != "INR":
         raise ValueError("wallets hold only INR")
     if account.startswith(ledger.SELLER):
         if seller_id not in ("", owner := account.removeprefix(ledger.SELLER)):
@@ -66,7 +64,7 @@ def opening_entry(account: str, balance: int, currency: str, gateways: Collectio
     """`balance` is positive on the account's normal side."""
     if account == ledger.OPENING_BALANCES:
         raise ValueError(f"leave {account} out: it takes the other side of every balance")
-    if account.startswith(ledger.WALLET) and balance < 0:
+    if account.startswith(ledger.OF_A_BUYER) and balance < 0:
         raise ValueError(f"{account} cannot be below zero")
     return entry_for(account, ledger.on_normal_side(account, balance), currency, gateways)
 
@@ -81,8 +79,8 @@ def manual_parts(entries: Sequence[Entry], currency: str) -> list[Part]:
         raise invalid("entries", f"do not balance: debits less credits is {display(difference, currency)}")
     if len({(entry.account, entry.seller_id) for entry in entries}) < len(entries):
         raise invalid("entries", "name an account twice; give its total once")
-    if sum(entry.account.startswith(ledger.WALLET) for entry in entries) > 1:
-        raise invalid("entries", "may credit one wallet at most; make a journal for each")
+    if sum(entry.account.startswith(ledger.OF_A_BUYER) for entry in entries) > 1:
+        raise invalid("entries", "may name one wallet or buyer's debt at most; make a journal for each")
     return [[tuple(entries)]]
 
 
@@ -94,8 +92,8 @@ def opening_parts(balances: Mapping[str, Entry]) -> list[Part]:
     parts = []
     for start in range(0, len(entries), ACCOUNTS_A_PART):
         some = entries[start : start + ACCOUNTS_A_PART]
-        wallets = [[entry] for entry in some if entry.account.startswith(ledger.WALLET)]
-        others = [entry for entry in some if not entry.account.startswith(ledger.WALLET)]
+        wallets = [[entry] for entry in some if entry.account.startswith(ledger.OF_A_BUYER)]
+        others = [entry for entry in some if not entry.account.startswith(ledger.OF_A_BUYER)]
         parts.append([_against_opening_balances(group) for group in (others, *wallets) if group])
     return parts
 
@@ -110,9 +108,6 @@ def reversed_parts(journal: Journal, parts: list[Part]) -> list[Part]:
         raise conflict("journal_not_posted", f"This journal is {journal.status}. Only a posted one can be reversed.")
     if journal.kind == "reversal":
         raise conflict("not_reversible", "This is a reversal. To make the entries again, ask for a new journal.")
-    if any(ledger.wallet_in(entries) for part in parts for entries in part):
-        detail = "This credited a wallet, whose money may be spent. Correct its other accounts with a new journal."
-        raise conflict("not_reversible", detail)
     return [[tuple(replace(each, amount=-each.amount) for each in entries) for entries in part] for part in parts]
 
 

@@ -23,12 +23,15 @@ SUSPENSE = "suspense"
 TCS_PAYABLE = "tcs_payable"
 TDS_PAYABLE = "tds_payable"
 WRITE_OFFS = "write_offs"
-# These three take the name of a gateway, seller or buyer after the colon.
+# These take the name of a gateway, seller or buyer after the colon.
+BUYER_DEBT = "buyer_debt:"
 RECEIVABLE = "gateway_receivable:"
 SELLER = "seller_payable:"
 WALLET = "wallet:"
+OF_A_BUYER = (WALLET, BUYER_DEBT)
+SUMMED_IN_REPORTS = (SELLER, *OF_A_BUYER)  # there are too many of each to list
 
-DEBIT_SIDE = {RECEIVABLE, BANK, GATEWAY_FEES, GST_INPUT, WRITE_OFFS}
+DEBIT_SIDE = {RECEIVABLE, BUYER_DEBT, BANK, GATEWAY_FEES, GST_INPUT, WRITE_OFFS}
 CREDIT_SIDE = {
     *(SELLER, WALLET, FEE_INCOME, GST_PAYABLE, TCS_PAYABLE, TDS_PAYABLE),
     *(REFUNDS_PAYABLE, DISPUTES_HELD, PAYOUTS_IN_TRANSIT, SUSPENSE, OPENING_BALANCES),
@@ -42,6 +45,7 @@ GENESIS = bytes(32)
 # The only postings that the ledger makes by itself, with no money event behind them.
 WALLET_DEBIT = "wallet_debit"
 WALLET_REFUSAL = "wallet_refusal"  # it has no entries, and holds the debit's reference so that a "no" stays a "no"
+WALLET_SET_OFF = "wallet_set_off"  # between a buyer's wallet and debt
 
 
 def _family(account: str) -> str:
@@ -103,9 +107,10 @@ class Posting(Struct, frozen=True, array_like=True, gc=False):
 
 
 def wallet_in(entries: tuple[Entry, ...]) -> str | None:
+    """The wallet of the buyer whose wallet or debt these touch."""
     for entry in entries:
-        if entry.account.startswith(WALLET):
-            return entry.account
+        if entry.account.startswith(OF_A_BUYER):
+            return WALLET + entry.account.partition(":")[2]
     return None
 
 

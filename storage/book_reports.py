@@ -26,9 +26,9 @@ async def _follow_indexes(books: Connection) -> None:
 
 
 async def family_balances(books: Connection, before: datetime) -> list[asyncpg.Record]:
-    """By currency and account, with all sellers in one row and all wallets in another: debit and credit balances."""
+    """By currency and account, with one row for all sellers, all wallets or all debts: debit and credit balances."""
     return await books.fetch(
-        f"""select currency, coalesce(substring(account from '^(?:{ledger.SELLER}|{ledger.WALLET})'), account)
+        f"""select currency, coalesce(substring(account from '^(?:{"|".join(ledger.SUMMED_IN_REPORTS)})'), account)
                 as account,
             sum(greatest(balance, 0))::int8 as debit, sum(greatest(-balance, 0))::int8 as credit
         from ({_ACCOUNTS} group by 1, 2) as accounts where balance <> 0 group by 1, 2 order by 1, 2""",

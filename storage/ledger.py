@@ -98,7 +98,7 @@ class Ledger:
         return {row[0]: row[1] for row in await self._database.fetch(query, lane, references)}
 
     async def wallet(self, account: str, lane: int) -> int:
-        """What it holds, in paise."""
+        """The credit balance, in paise, of a buyer's wallet or debt."""
         return await self._wallets.submit((account, lane))
 
     async def _read_wallets(self, wanted: list[tuple[str, int]]) -> list[int]:

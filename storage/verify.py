@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import asyncpg
 import msgspec
 
-from domain import ledger
+from domain import ledger, wallets
 from domain.ledger import Posting
 from domain.money import display
 from domain.periods import DAY_CLOSE
@@ -121,6 +121,15 @@ async def _check_balances(posted: Connection, verdict: Verdict) -> None:
     )
     for account, lane, at in wrong:
         verdict.fault(f"the past balance of {account}#{lane} at {at.isoformat()} differs from its entries")
+    unsettled = await posted.fetch(
+        f"""select debt.account from balances as debt left join balances as wallet
+            on (wallet.account, wallet.currency, wallet.lane)
+                = ('{ledger.WALLET}' || substr(debt.account, {len(ledger.BUYER_DEBT) + 1}), debt.currency, debt.lane)
+        where starts_with(debt.account, '{ledger.BUYER_DEBT}')
+            and (debt.balance < 0 or (debt.balance > 0 and wallet.balance < 0)) order by 1 limit {MAX_FAULTS}"""
+    )
+    for (account,) in unsettled:
+        verdict.fault(f"{account} has not been set off against the buyer's wallet")
 
 
 async def _check_closings(posted: Connection, verdict: Verdict) -> None:
@@ -167,7 +176,7 @@ async def _check_money_events(
         if row and (event is None or row["reference"] < event["reference"]):
             if row["kind"] == ledger.WALLET_DEBIT:
                 wallet_debits.append(row["reference"].partition(":")[0])
-            elif row["kind"] not in (ledger.WALLET_REFUSAL, DAY_CLOSE) or row["amounts"]:
+            elif not _needs_no_money_event(row):
                 verdict.fault(f"posting {row['reference']} has no money event, or is there twice")
             row = await anext(postings, None)
         elif event and (row is None or event["reference"] < row["reference"]):
@@ -184,6 +193,13 @@ async def _check_money_events(
             await _explain_missing(before, without_posting, verdict)
             await _explain_wallet_debits(after, wallet_debits, verdict)
             without_posting, wallet_debits = [], []
+
+
+def _needs_no_money_event(row: asyncpg.Record) -> bool:
+    if row["kind"] == ledger.WALLET_SET_OFF:
+        accounts = row["accounts"]  # none once it is archived
+        return accounts is None or (len(accounts) == 2 and accounts[0] == wallets.debt_account(accounts[1]))
+    return row["kind"] in (ledger.WALLET_REFUSAL, DAY_CLOSE) and not row["amounts"]
 
 
 async def _explain_missing(before: Connection, references: list[str], verdict: Verdict) -> None:

@@ -88,7 +88,7 @@ def closing_balances(folder: Path) -> list[Balance]:
     debits: Counter[tuple[str, str]] = Counter()
     credits: Counter[tuple[str, str]] = Counter()
     for account, currency, balance in _balances(folder, "closing"):
-        family = next((each for each in (ledger.SELLER, ledger.WALLET) if account.startswith(each)), account)
+        family = next((each for each in ledger.SUMMED_IN_REPORTS if account.startswith(each)), account)
         (debits if balance > 0 else credits)[currency, family] += abs(balance)
     return [Balance(*key, debits[key], credits[key]) for key in sorted(debits + credits)]
 

@@ -15,7 +15,7 @@ _TICK = timedelta(microseconds=1)
 
 
 def family_name(account: str) -> str:
-    return f"{account}*" if account in (ledger.SELLER, ledger.WALLET) else account
+    return f"{account}*" if account in ledger.SUMMED_IN_REPORTS else account
 
 
 async def trial_balance(

@@ -23,7 +23,8 @@ async def trail(sources: Sources, payment_id: str) -> Report:
 
     events = await store.money_events(payments, payment_id)
     wallet_debits = [f"{row['id']}:wallet" for row in rows]
-    entries = await store.entries(sources.books, events + wallet_debits)
+    set_offs = [f"{reference}:setoff" for reference in events]
+    entries = await store.entries(sources.books, events + wallet_debits + set_offs)
     for entry in entries:
         if month := entry["month"]:
             detail = periods.archived("It", month, folders[month]).detail

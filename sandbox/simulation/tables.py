@@ -200,10 +200,10 @@ class Books:
         held: dict[tuple[str, int], int] = {}
         for posting in postings:
             for entry in posting.entries:
-                if entry.account.startswith(ledger.WALLET):
+                if entry.account.startswith(ledger.OF_A_BUYER):
                     part = entry.account, lane
                     held[part] = held.get(part, self.wallets[part]) - entry.amount
-        if min(held.values(), default=0) < 0:
+        if any(balance < 0 for (account, _), balance in held.items() if account.startswith(ledger.WALLET)):
             raise Violation("no_wallet_below_zero")
         for part, balance in held.items():
             self.wallets[part] = balance

@@ -70,7 +70,6 @@ async def test_entries_that_cannot_be_right_are_refused(shop):
     for body, why in [
         (journal(debit="petty_cash"), "not an account"),
         (journal(debit="gateway_receivable:typo"), "no gateway"),
-        (journal(debit="wallet:b_1"), "cannot be debited"),
         (journal(credit="wallet:b_1", currency="USD"), "only INR"),
         (journal(currency="XXX"), "currency"),
         (journal(debit="bank", credit="bank"), "twice"),
@@ -100,11 +99,9 @@ async def test_a_journal_is_reversed_at_most_once(shop):
     assert (await act(shop, reversal, "reverse")).refusal == (409, "not_reversible")
 
 
-async def test_neither_a_wallets_credit_nor_a_payments_own_posting_can_be_reversed(shop):
-    journal_id = await posted(shop, journal(credit="wallet:b_1"))
-    payment = await shop.pay(amount=5000, method="wallet", buyer_id="b_1")
-    await shop.reaches(payment["id"], "captured")
-    for target in (journal_id, payment["id"], f"{payment['id']}:1"):
+async def test_a_payments_own_posting_cannot_be_reversed(shop):
+    payment_id = await shop.paid()
+    for target in (payment_id, f"{payment_id}:1"):
         assert (await act(shop, target, "reverse")).refusal == (409, "not_reversible")
 
 
