@@ -17,7 +17,7 @@ MARKETPLACE = ""  # the `seller_id` of the marketplace's own endpoints
 KEEP_DELIVERIES = timedelta(days=30)
 FAILING, GONE = "webhook_failing", "webhook_gone"  # kinds of case
 
-EndpointStatus = Literal["enabled", "failing", "disabled"]
+EndpointStatus = Literal["enabled", "failing", "disabled", "suspended"]  # a suspended one's deliveries wait
 DeliveryStatus = Literal["pending", "sending", "retrying", "delivered", "failed"]
 
 _SECRET_PREFIX = "whsec_"

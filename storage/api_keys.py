@@ -19,6 +19,11 @@ class KeyRecord(Struct):
     seller_id: str | None
     created_at: datetime
     revoked_at: datetime | None
+    suspended: bool  # by a restore
+
+    @property
+    def state(self) -> str:
+        return "suspended" if self.suspended else "revoked" if self.revoked_at else "active"
 
 
 def digest_of(key: str) -> bytes:
@@ -41,14 +46,15 @@ class ApiKeys:
 
     async def revoke(self, id_or_name: str, *, by: str) -> list[str]:
         async with self._database.transaction() as connection:
-            query = "update api_keys set revoked_at = now() where $1 in (id, name) and revoked_at is null returning id"
+            query = """update api_keys set revoked_at = now(), suspended = false
+                where $1 in (id, name) and (revoked_at is null or suspended) returning id"""
             revoked = [row[0] for row in await connection.fetch(query, id_or_name)]
             for key_id in revoked:
                 await audit.record(connection, by=by, action="key.revoked", subject=key_id, detail={})
         return revoked
 
     async def all(self) -> list[KeyRecord]:
-        query = "select id, name, role, seller_id, created_at, revoked_at from api_keys order by created_at"
+        query = "select id, name, role, seller_id, created_at, revoked_at, suspended from api_keys order by created_at"
         return [KeyRecord(*row) for row in await self._database.fetch(query)]
 
     async def caller(self, key: str) -> Caller | None:

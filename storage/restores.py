@@ -10,13 +10,13 @@ from msgspec import Struct
 from domain.ids import slot_in
 from domain.payouts.model import PAUSE, Account
 from domain.refusal import conflict
-from storage import audit
+from storage import audit, suspensions
 from storage.database import Connection, Database
 from storage.gateways import ALL_SENDS
 
 
 class Standing(Struct, frozen=True):
-    state: Literal["caught_up", "no_list", "behind"]
+    state: Literal["caught_up", "no_list", "no_order_ids", "behind"]
     detail: str = ""
 
 
@@ -72,6 +72,7 @@ class Restores:
             )
             await connection.execute("delete from restore_gateways where began_at = $1", began_at)
             await connection.execute("insert into pauses values ($1), ($2) on conflict do nothing", ALL_SENDS, PAUSE)
+            await suspensions.suspend_all(connection)
             await audit.record(connection, by=by, action="restore_began", subject="restore", detail={"since": since})
 
     async def record(self, restore: Restore, gateways: dict[str, Standing]) -> None:
@@ -81,6 +82,12 @@ class Restores:
             await connection.executemany("insert into restore_gateways values ($1, $2, $3, $4)", rows)
 
     async def finish(self, restore: Restore, now: datetime, *, by: str) -> None:
+        if await suspensions.is_checkout_locked_out(self._database):
+            raise conflict(
+                "no_service_key",
+                "Every service key is suspended, so no buyer could pay. Run `hisaab restore reinstate keys NAME` for "
+                "those that were not revoked since the backup, or `hisaab keys create`.",
+            )
         async with self._database.transaction() as connection:
             await connection.execute("update restores set finished_at = $2 where began_at = $1", restore.began_at, now)
             await connection.execute("delete from pauses where name = $1", ALL_SENDS)

@@ -41,7 +41,7 @@ async def list_keys(as_json: bool) -> None:
     if as_json:
         running.print_json({"keys": found})
     else:
-        rows = [(key.id, key.name, key.role, key.seller_id, "revoked" if key.revoked_at else "active") for key in found]
+        rows = [(key.id, key.name, key.role, key.seller_id, key.state) for key in found]
         running.print_table(("id", "name", "role", "seller", "state"), rows)
 
 

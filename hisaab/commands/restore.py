@@ -7,6 +7,7 @@ import click
 from hisaab import running
 from hisaab.core import now
 from hisaab.restore import run
+from storage import suspensions
 from storage.restores import Restores
 
 
@@ -19,11 +20,12 @@ def restore() -> None:
 @click.option("--since", type=running.Moment(), help="The backup's time, if anything has written to it since.")
 @running.asynchronous
 async def begin(since: datetime | None) -> None:
-    """Hold all sends and payouts, and keep nodes from starting. Stop every node first."""
+    """Hold all sends, suspend keys, webhooks and sellers' payouts, and keep nodes from starting. Stop them first."""
     async with running.open_database("payments") as database:
         await Restores(database).begin(since, now(), by=running.operator())
         began = await Restores(database).unfinished()
     click.echo(f"Nothing is sent. What happened since {began.since.isoformat()} may be missing.")
+    click.echo("API keys, webhook endpoints and sellers' payouts are suspended until `hisaab restore reinstate`.")
     click.echo("Next: hisaab restore catch-up")
 
 
@@ -70,11 +72,41 @@ async def _show(as_json: bool) -> None:
     if last and any(each.state == "behind" for each in last.gateways.values()):
         raise SystemExit(1)
     if last and not last.finished_at and not as_json:
-        click.echo("Next: hisaab restore finish")
+        click.echo("Next: hisaab restore reinstate, and then hisaab restore finish")
 
 
 @restore.command()
-@click.option("--checked", multiple=True, metavar="GATEWAY", help="It has no list, and you have compared it by hand.")
+@click.argument("kind", type=click.Choice(suspensions.KINDS))
+@running.json_option
+@running.asynchronous
+async def suspended(kind: suspensions.Kind, as_json: bool) -> None:
+    """List the API keys, webhook endpoints or sellers that a restore has suspended."""
+    async with running.open_database("payments") as database:
+        found = await suspensions.suspended(database, kind)
+    if as_json:
+        running.print_json({kind: found})
+    else:
+        running.print_table(("id", "name", "detail"), [(each.id, each.name, each.detail) for each in found])
+
+
+@restore.command()
+@click.argument("kind", type=click.Choice(suspensions.KINDS))
+@click.argument("names", nargs=-1, metavar="[ID_OR_NAME]...")
+@click.option("--all", "everything", is_flag=True, help="All that are suspended.")
+@click.option("--except", "besides", multiple=True, metavar="ID_OR_NAME", help="Leave this one suspended.")
+@running.asynchronous
+async def reinstate(kind: suspensions.Kind, names: tuple[str, ...], everything: bool, besides: tuple[str, ...]) -> None:
+    """Put back in use those that nobody revoked, changed or paused since the backup."""
+    if everything == bool(names):
+        raise click.UsageError("Name the ones to reinstate, or say --all.")
+    async with running.open_database("payments") as database:
+        done = await suspensions.reinstate(database, kind, only=names or None, besides=besides, by=running.operator())
+        left = await suspensions.suspended(database, kind)
+    click.echo(f"Reinstated {kind}: {len(done)}. Still suspended: {len(left)}.")
+
+
+@restore.command()
+@click.option("--checked", multiple=True, metavar="GATEWAY", help="You have compared it by hand, as `finish` asked.")
 @running.asynchronous
 async def finish(checked: tuple[str, ...]) -> None:
     """Let nodes start and send again. Refuses until every provider is caught up."""
@@ -83,4 +115,7 @@ async def finish(checked: tuple[str, ...]) -> None:
         unfinished = await store.unfinished()
         run.require_caught_up(unfinished, running.settings().gateways, checked)
         await store.finish(unfinished, now(), by=running.operator())
+        for kind in suspensions.KINDS:
+            if left := await suspensions.suspended(database, kind):
+                click.echo(f"Still suspended: {len(left)} of the {kind}; see `hisaab restore suspended {kind}`.")
     click.echo("Nodes may start. Payouts stay paused until `hisaab payouts resume`; see docs/restore.md first.")

@@ -7,6 +7,7 @@ import pytest
 from config import settings as settings_file
 from hisaab.core import Core, now
 from hisaab.restore import run
+from storage import suspensions
 from storage.database import Database
 from storage.restores import Restores
 from tests.payouts.conftest import SETTINGS, Market
@@ -82,6 +83,8 @@ class Disaster(Market):
         for _ in range(2):
             await self.catch_up(*files)
         assert self.sent() == before
+        for kind in suspensions.KINDS:
+            await suspensions.reinstate(self.shop.database, kind, only=None, by="test")
         run.require_caught_up(await store.unfinished(), self.shop.sections["gateways"], checked)
         await store.finish(await store.unfinished(), now(), by="test")
         await self.shop.database.fetch("delete from pauses where name = 'payouts'")

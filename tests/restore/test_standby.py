@@ -53,8 +53,8 @@ async def test_all_that_was_acknowledged_comes_back_once_on_a_standby_that_lagge
         ):
             with pytest.raises(SchemaError, match="gone back in time"):
                 await shop.start_node()
-            for step in ("begin", "catch-up", "finish"):
-                status, _, err = await shop.cli("restore", step)
+            for step in ("begin", "catch-up", "reinstate keys service", "finish"):
+                status, _, err = await shop.cli("restore", *step.split())
                 assert status == 0, err
             await shop.start_node()
             assert await shop.core.pauses.all() == {"payouts"}
