@@ -24,24 +24,30 @@ _OPEN = """
     where is_open and matched.lines + open.lines = batch.lines order by settled_on, id"""
 _BANK_ENTRY = "select id, booked_on, amount, currency, tokens from bank_lines where explained_as is null"
 _EXPLAIN = "update bank_lines set explained_as = 'settlement' where explained_as is null and id"
-# A debit with a batch's UTR and the amount of a credit that paid it undoes that credit, for every batch that it paid.
+# A debit with a batch's UTR undoes the credit that has its amount, or else all of the batch's credits if it has their
+# total. It does so for every batch that they paid.
 _RECALL = f"""
     with recall as (
-        select debit.id, credit.id as credit_id
+        select debit.id, coalesce(case when paid.alike > 0 then paid.alike_ids[:1] end, paid.ids) as credit_ids
         from bank_lines as debit, unnest(debit.tokens) as token
-        join (select id, unnest(utr_tokens) as token from settlement_batches) as batch using (token)
-        join batch_credits as share on share.batch_id = batch.id
-        join bank_lines as credit on credit.id = share.bank_line_id
-        where debit.explained_as is null and debit.amount < 0 and debit.booked_on >= credit.booked_on
-            and (credit.amount, credit.currency) = (-debit.amount, debit.currency)
-            and (
-                select sum(line.amount) from batch_credits join bank_lines as line on line.id = bank_line_id
-                where batch_id = batch.id and abs(line.amount) = credit.amount
-            ) > 0
-        order by debit.id, credit.id desc limit 1
+        join (select id, unnest(utr_tokens) as token from settlement_batches) as batch using (token), lateral (
+            select sum(line.amount) as total, array_agg(line.id) as ids,
+                max(line.booked_on) filter (where line.amount > 0) as last_on,
+                sum(line.amount) filter (where abs(line.amount) = -debit.amount) as alike,
+                array_agg(line.id order by line.id desc)
+                    filter (where line.amount = -debit.amount and line.booked_on <= debit.booked_on) as alike_ids
+            from batch_credits join bank_lines as line on line.id = bank_line_id
+            where batch_id = batch.id and line.currency = debit.currency
+        ) as paid
+        where debit.explained_as is null and debit.amount < 0 and (
+            (paid.alike > 0 and paid.alike_ids is not null and paid.total >= -debit.amount)
+            or (paid.total = -debit.amount and paid.last_on <= debit.booked_on)
+        )
+        order by debit.id, paid.alike_ids[1] desc nulls last limit 1
     ), undone as (
-        insert into batch_credits select batch_id, recall.id, -amount
-        from recall join batch_credits on bank_line_id = credit_id returning batch_id
+        insert into batch_credits select batch_id, recall.id, -sum(amount)
+        from recall join batch_credits on bank_line_id = any(credit_ids) group by 1, 2 having sum(amount) <> 0
+        returning batch_id
     ), unpaid as (
         update settlement_batches set is_open = true, paid_file_id = 0, paid_at = null
         where id in (select batch_id from undone)

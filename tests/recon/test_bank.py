@@ -45,6 +45,20 @@ async def test_a_recall_undoes_only_its_own_credit_and_only_once(controller):
     assert await controller.money() == {"bank": 60_000, "gateway_receivable": 40_000}
 
 
+async def test_one_debit_that_recalls_all_the_credits_of_a_batch_leaves_it_unpaid(controller):
+    payment_id = await controller.shop.paid()
+    await controller.settle(controller.sale(payment_id, fee=500, tax=90))
+    for amount in (60_000, 39_410):
+        await controller.bank(amount)
+    await controller.run()
+    await controller.bank(-99_410)
+    assert await controller.run() == {"matched": 1, "open_cases": 1}
+    assert (await controller.reconciled(), await controller.money()) == (set(), UNPAID)
+    await controller.bank(99_410, days_on=1)
+    await controller.run()
+    assert (await controller.reconciled(), await controller.money()) == ({payment_id}, PAID)
+
+
 async def test_the_recall_of_a_credit_that_paid_two_batches_leaves_both_unpaid(controller):
     sales = [controller.sale(await controller.shop.paid(f"ord_{n}"), batch=f"setl_{n}") for n in range(2)]
     await controller.settle(*sales)
