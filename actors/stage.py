@@ -9,7 +9,7 @@ import pykka
 from typing_extensions import TypeVar
 
 from domain import ports
-from domain.ids import new_id
+from domain.ids import new_id, new_payment_id
 from domain.world import World
 
 # An actor's plain `Stage` shows only the ports. Whoever builds one keeps the types that they put in.
@@ -28,7 +28,11 @@ class Stage(Generic[Changes, Outbox, Ledger]):
     ledger: Ledger
     alerts: ports.Alerts
     answer_within_s: float
+    installation_id: str = ""
     gateways: dict[str, pykka.ActorRef[Any]] = field(default_factory=dict)
 
     def new_id(self, prefix: str, slot: int) -> str:
         return new_id(prefix, slot, self.now(), self.world.random_bits)
+
+    def new_payment_id(self, slot: int, key: bytes = b"") -> str:
+        return new_payment_id(slot, self.now(), self.world.random_bits, self.installation_id, key)

@@ -3,7 +3,6 @@
 Events of the lost interval say what a payment was for. Only its provider says whether money moved.
 """
 
-import dataclasses
 from datetime import UTC, datetime
 from itertools import count
 
@@ -11,13 +10,13 @@ from msgspec.structs import replace
 
 from domain import ledger
 from domain.errand import SEVERAL, Errand
-from domain.ids import is_id, slot_in, slot_of
+from domain.ids import is_id, slot_in, slot_of, time_in
 from domain.ledger import Entry, Posting
 from domain.money import display
-from domain.payments import captures, charges, orders, refunds
+from domain.payments import charges, orders, refunds
 from domain.payments.decision import Decision
 from domain.payments.messages import JudgeRefund, RequestRefund
-from domain.payments.model import LIVE, TOPUP_ORDER, WALLET_GATEWAY, Instrument, Order, Payment
+from domain.payments.model import LIVE, LOST_ORDER, TOPUP_ORDER, WALLET_GATEWAY, Instrument, Order, Orphan, Payment
 from domain.payments.views import PaymentView, RefundView
 from domain.provider import Call, Refused
 from domain.refusal import Refusal
@@ -57,51 +56,65 @@ def rebuilt(order: Order | None, seen: PaymentView, attempt: int, now: datetime,
         gateway=seen.gateway,
         route_reason=seen.route_reason,
     )
-    d = Decision(order, payment, now, world)
-    draft = d.order_draft()
-    if is_topup:
-        draft.amount += payment.amount
-    elif attempt > draft.attempts:
-        draft.live_payment_id = payment.id
-    draft.attempts = max(draft.attempts, attempt)
-    d.note("rebuilt from its events")
-    return d
+    return _as_attempt(order, payment, "rebuilt from its events", now, world)
 
 
-def orphaned(payment_id: str, gateway: str, report: ChargeReport, now: datetime, world: World) -> Decision:
-    """A charge that only its gateway remembers. It gets a cancelled order of its own, so money that is yet to come
-    goes back. Money that has come may have paid for goods, so it waits in suspense for a person."""
-    names = (f"lost:{payment_id}:{number}" for number in count())
-    order_id = next(name for name in names if slot_of(name) == slot_in(payment_id))
+def orphaned(
+    order: Order | None, payment_id: str, gateway: str, report: ChargeReport, now: datetime, world: World
+) -> Decision:
+    """A charge that only its gateway remembers becomes the next attempt of the order that the gateway names.
+
+    Its money waits for a person if the order's sellers are lost, or if it is a top-up that may have been spent.
+    """
+    created_at, order_id = time_in(payment_id), report.order_id or _stand_in_for_order_of(payment_id)
+    is_topup, is_taken = order_id.startswith(TOPUP_ORDER), report.status == "captured"
+    order = order or Order(order_id, 0 if is_topup else report.amount, report.currency, (), created_at)
+    amount = report.amount if is_topup else order.amount
+    was_held = report.status == "authorized" or (is_taken and report.amount < amount and report.method == "card")
     payment = Payment(
         id=payment_id,
         order_id=order_id,
-        attempt=1,
-        amount=report.amount,
-        currency=report.currency,
-        method="upi",  # a report does not say
-        splits=(),
+        attempt=order.attempts + 1,
+        amount=amount,
+        currency=order.currency,
+        method=report.method or "unknown",
+        splits=order.splits,
         instrument=Instrument(),
-        created_at=now,
+        created_at=created_at,
         updated_at=now,
-        expires_at=now,
-        errand=doubted(Errand(now), now),
+        expires_at=created_at + world.policy.expire_after,
+        errand=doubted(Errand(created_at), now),
+        capture="manual" if was_held and not is_topup else "automatic",
+        buyer_id=order_id.removeprefix(TOPUP_ORDER) if is_topup else None,
         gateway=gateway,
         gateway_id=report.gateway_id,
         route_reason="found after a restore",
+        orphan=Orphan() if (is_taken if is_topup else not order.splits) else None,
     )
-    under_review = dataclasses.replace(world, policy=dataclasses.replace(world.policy, late_success_pays_order=False))
-    d = Decision(Order(order_id, report.amount, report.currency, (), now, attempts=1), payment, now, under_review)
-    d.note(f"found at {gateway}; its order and sellers are not known")
-    amount = display(report.amount, report.currency)
-    if report.status == "captured":
-        advice = "refund it, or move it from suspense to its sellers with a journal"
-        d.alert("lost_charge", f"{gateway} took {amount} for an order that the restored data lacks: {advice}")
-        d.payment.alerts += ("late_success",)  # the case above stands for it
-        captures.take(d, report, late=True)
-    elif report.status == "authorized":
-        d.alert("lost_charge", f"{gateway} holds {amount} for an order that the restored data lacks; it is released")
-    d.order_draft().status = "cancelled"
+    d = _as_attempt(order, payment, f"found at {gateway} after a restore", now, world)
+    if report.order_id is None and not is_taken:  # its buyer may pay again, so money that is yet to come goes back
+        d.order_draft().status = "cancelled"
+        if report.status == "authorized":
+            held = display(report.amount, report.currency)
+            d.alert("lost_charge", f"{gateway} holds {held} for an order that it does not name; it is released")
+    return d
+
+
+def _stand_in_for_order_of(payment_id: str) -> str:
+    names = (f"{LOST_ORDER}{payment_id}:{number}" for number in count())
+    return next(name for name in names if slot_of(name) == slot_in(payment_id))
+
+
+def _as_attempt(order: Order, payment: Payment, note: str, now: datetime, world: World) -> Decision:
+    d = Decision(order, payment, now, world)
+    draft = d.order_draft()
+    if payment.is_topup:
+        draft.amount += payment.amount
+        draft.recalled += (payment.id,)
+    elif payment.attempt > draft.attempts:
+        draft.live_payment_id = payment.id
+    draft.attempts = max(draft.attempts, payment.attempt)
+    d.note(note)
     return d
 
 

@@ -1,13 +1,14 @@
 """The record of a restore, and the reads that find what it leaves in doubt. They need a database for long jobs."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
-from domain.ids import slot_in
+from domain.ids import first_id_at, slot_in, time_in
+from domain.payments.model import LOST_ORDER
 from domain.payouts.model import PAUSE, Account
 from domain.refusal import conflict
 from storage import audit, suspensions
@@ -95,6 +96,17 @@ class Restores:
             detail = msgspec.to_builtins(restore.gateways)
             await audit.record(connection, by=by, action="restore_finished", subject="restore", detail=detail)
 
+    async def installation_id_added_at(self) -> datetime | None:
+        """Payment ids from before then have no checksum. None if all have one."""
+        at: datetime | None = await self._database.value("select id_added_at from installation")
+        return at
+
+    async def captures_without_orders(self, since: datetime) -> dict[str, int]:
+        """By gateway, how many charges took money for orders that nobody can name."""
+        query = """select gateway, count(*) from payments
+            where id >= $1 and starts_with(order_id, $2) and funds = 'suspense' group by 1"""
+        return {row[0]: row[1] for row in await self._database.fetch(query, first_id_at("pay", since), LOST_ORDER)}
+
     async def undecided_payments(self) -> list[str]:
         found = await self._database.fetch(
             """select id from payments where status in ('pending', 'unknown', 'authorized')
@@ -132,6 +144,6 @@ class Restores:
 
 async def _last_commit_at(connection: Connection) -> datetime:
     if last := await connection.fetchval("select max(id) from outbox"):
-        return datetime.fromtimestamp(int(last[4:15], 16) / 1000, UTC)  # an id starts with its time
+        return time_in(last)
     at: datetime = await connection.fetchval("select greatest((select max(at) from history), min(at)) from migrations")
     return at

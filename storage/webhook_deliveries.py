@@ -18,7 +18,7 @@ _AT_ONCE = 2000
 
 # Updates name their rows with `= any`, because a join planned on a table of two rows would read all of a lakh.
 # That also locks endpoints in the order of their ids, so two nodes never wait for each other in a ring.
-_LOCK = f"""update webhook_endpoints set due_at = case when status <> 'disabled' then $2::timestamptz end
+_LOCK = f"""update webhook_endpoints set due_at = case when status in ('enabled', 'failing') then $2::timestamptz end
     where id = any($1) returning {COLUMNS}"""
 _RECORD = f"""update webhook_deliveries as old
     set status = new.status, due_at = new.due_at, failures = failures + (new.status <> 'delivered')::int,
@@ -142,7 +142,7 @@ class Deliveries:
             endpoints = await _lock(connection, claimed, until)
             if results:
                 await connection.execute(_RECORD, *_columns(results))
-            listening = {each.id for each in endpoints.values() if each.status != "disabled"}
+            listening = {each.id for each in endpoints.values() if each.status in ("enabled", "failing")}
             if live := [turn for turn in turns if turn.endpoint_id in listening]:
                 ids, slots = [turn.endpoint_id for turn in live], [slot_in(turn.endpoint_id) for turn in live]
                 for row in await connection.fetch(_CLAIM, ids, slots, [turn.room for turn in live], now, until):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from domain.payments.model import Funds, Method
+from domain.payments.model import Funds, RecordedMethod
 from domain.tax import TaxFigures
 from domain.webhooks import DeliveryStatus, Try
 from storage.days import Figure
@@ -29,7 +29,7 @@ class SellersPart(Struct, kw_only=True):
     payment_id: str | UnsetType | None = UNSET
     status: str
     currency: str
-    method: Method | UnsetType = UNSET
+    method: RecordedMethod | UnsetType = UNSET
     created_at: datetime
     version: int
     captured_amount: int | UnsetType = UNSET

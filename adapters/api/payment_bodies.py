@@ -105,6 +105,12 @@ class CaptureBody(Body):
     amount: Annotated[Amount | None, about("By default all that is held")] = None
 
 
+class AcceptBody(Body):
+    splits: Annotated[
+        Splits | None, about("Only if a restore lost the order's sellers. Two people must send the same")
+    ] = None
+
+
 class RefundBody(Body):
     amount: Amount
     to: Annotated[Literal["source", "wallet"], about("`wallet` needs the buyer's consent")] = "source"
@@ -117,7 +123,7 @@ class EvidenceBody(Body):
 
 
 def splits_of(body: OrderBody | PaymentBody) -> tuple[Split, ...]:
-    """Checks the order's terms. Two lines of one seller become one."""
+    """Checks the order's terms."""
     if body.order_id.startswith(TOPUP_ORDER):
         raise invalid("order_id", f"must not start with {TOPUP_ORDER}")
     if body.currency not in EXPONENTS:
@@ -128,8 +134,13 @@ def splits_of(body: OrderBody | PaymentBody) -> tuple[Split, ...]:
         raise invalid("splits", "cannot go with `seller_id`")
     if (total := sum(line.amount for line in body.splits)) != body.amount:
         raise invalid("splits", f"add up to {total}, and `amount` is {body.amount}")
+    return by_seller(body.splits)
+
+
+def by_seller(lines: list[SplitBody]) -> tuple[Split, ...]:
+    """Two lines of one seller become one."""
     merged: dict[str, Split] = {}
-    for place, line in enumerate(body.splits):
+    for place, line in enumerate(lines):
         taxable_amount = line.amount if line.taxable_amount is None else line.taxable_amount
         if taxable_amount > line.amount:
             raise invalid(f"splits[{place}].taxable_amount", "is more than its `amount`")

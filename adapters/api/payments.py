@@ -84,8 +84,8 @@ class PaymentApi:
                       summary="Cancel a payment that is not captured", returns=PaymentView),
             Operation("payments.check", f"POST {payment}/check", _HANDLERS, self._check, Empty,
                       summary="Ask the gateway about a payment now", returns=PaymentView),
-            Operation("payments.accept", f"POST {payment}/accept", FINANCE, self._accept, Empty, "optional",
-                      summary="Accept money held in suspense as the order's payment", returns=PaymentView),
+            Operation("payments.accept", f"POST {payment}/accept", FINANCE, self._accept, bodies.AcceptBody,
+                      "optional", summary="Accept money held in suspense as the order's payment", returns=PaymentView),
             Operation("refunds.create", f"POST {payment}/refunds", _HANDLERS, self._refund, bodies.RefundBody,
                       "required", summary="Refund all or part of a payment", returns=RefundView, statuses=CREATED),
             Operation("refunds.get", f"GET {refund}", WITH_SELLERS, self._get_refund,
@@ -169,7 +169,7 @@ class PaymentApi:
         if body.method == "wallet" and (body.currency != "INR" or body.capture == "manual"):
             raise invalid("currency" if body.currency != "INR" else "capture", "is not possible for a wallet")
         message = m.Open(
-            payment_id=self._stage.new_id("pay", slot_of(body.order_id)),
+            payment_id=self._stage.new_payment_id(slot_of(body.order_id)),
             order_id=body.order_id,
             amount=body.amount,
             currency=body.currency,
@@ -216,7 +216,8 @@ class PaymentApi:
         return await self._tell_payment(asked, m.Check(f"api:{asked.caller.name}", at_once=True))
 
     async def _accept(self, asked: Asked) -> Answer:
-        return await self._tell_payment(asked, m.Accept(by=asked.caller.name))
+        splits = bodies.by_seller(asked.body.splits or [])
+        return await self._tell_payment(asked, m.Accept(by=asked.caller.name, splits=splits))
 
     # Refunds
 
@@ -263,7 +264,9 @@ class PaymentApi:
             raise invalid("method", "must be upi, card or netbanking")
         buyer_id = _buyer_id(asked)
         message = m.Open(
-            payment_id=self._stage.new_id("pay", slot_of(TOPUP_ORDER + buyer_id)),
+            payment_id=self._stage.new_payment_id(
+                slot_of(TOPUP_ORDER + buyer_id), asked.key.digest if asked.key else b""
+            ),
             order_id=TOPUP_ORDER + buyer_id,
             amount=body.amount,
             currency="INR",

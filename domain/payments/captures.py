@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from domain import ledger
 from domain.ledger import Entry
 from domain.money import display
-from domain.payments import books, charges, orders
+from domain.payments import books, charges, orders, orphans
 from domain.payments.decision import Decision
-from domain.payments.model import LIVE, ExtraDebit, Funds, Payment, Share
-from domain.refusal import conflict
+from domain.payments.messages import Accept
+from domain.payments.model import CAPTURED, LIVE, ExtraDebit, Funds, Payment, Share
+from domain.refusal import conflict, invalid
 from domain.reports import ChargeReport, RefundReport
 
 _POSTING_KINDS = {"order": "capture", "topup": "topup", "surplus": "surplus_capture", "suspense": "held_capture"}
@@ -25,6 +26,10 @@ def take(d: Decision, report: ChargeReport, *, late: bool) -> None:
     d.move("captured")
     if funds == "order":
         orders.pay(d)
+    elif funds == "suspense" and payment.orphan:
+        if not payment.is_topup:
+            orders.mark_paid(d)  # it is announced once its sellers are known
+        orphans.open_case(d)
     elif funds == "suspense":
         detail = f"{display(report.amount, report.currency)} came after the payment had failed: accept or refund it"
         d.alert("late_success", detail, due_at=payment.created_at + charges.REVERSAL_DEADLINE)
@@ -41,10 +46,14 @@ def _whose(d: Decision, amount: int, late: bool) -> Funds:
     payment = d.payment
     if payment.early_reports and _refunded_already(payment) >= amount:
         return "surplus"
-    if payment.is_topup:
-        return "surplus" if late else "topup"  # its room under the wallet's cap has been given up
+    if payment.is_topup and late:
+        return "surplus"  # its room under the wallet's cap has been given up
     if payment.status == "voided" or d.order.status != "open":
         return "surplus"
+    if payment.orphan:
+        return "suspense"
+    if payment.is_topup:
+        return "topup"
     return "order" if not late or d.world.policy.late_success_pays_order else "suspense"
 
 
@@ -81,8 +90,13 @@ def _credit(d: Decision, funds: Funds, memo: str = "") -> None:
     d.book(_POSTING_KINDS[funds], memo)
 
 
-def accept(d: Decision, by: str) -> None:
-    payment = d.payment
+def accept(d: Decision, asked: Accept) -> None:
+    payment, by = d.payment, asked.by
+    if payment.orphan and payment.funds == "suspense" and payment.status in CAPTURED:
+        orphans.accept(d, payment.orphan, asked)
+        return
+    if asked.splits:
+        raise invalid("splits", "are only for a payment whose sellers a restore has lost")
     if payment.funds != "suspense" or not payment.late or payment.refunds or payment.disputes:
         raise conflict("not_acceptable", "Only an untouched late success that is held for review can be accepted.")
     if d.order.status != "open":

@@ -85,7 +85,7 @@ def _asked(
         case m.Void():
             charges.request_void(d)
         case m.Accept():
-            captures.accept(d, message.by)
+            captures.accept(d, message)
         case m.RequestRefund():
             refunds.request(d, message)
         case m.JudgeRefund():

@@ -45,9 +45,10 @@ class Void(Struct, frozen=True, kw_only=True):
 
 
 class Accept(Struct, frozen=True, kw_only=True):
-    """A person lets a late success that was held for review pay its order."""
+    """A person lets a late success that was held for review pay its order, or says whose an orphan's money is."""
 
     by: str
+    splits: tuple[Split, ...] = ()
 
 
 class RequestRefund(Struct, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ from domain.ledger import Entry
 from domain.reports import DisputeReport, RefundReport
 
 Method = Literal["upi", "card", "netbanking", "wallet"]
+RecordedMethod = Literal[Method, "unknown"]  # a restore may find a charge whose gateway does not say
 Status = Literal["pending", "unknown", "authorized", "captured", "partially_refunded", "refunded", "failed", "voided"]
 RefundStatus = Literal["awaiting_approval", "pending", "unknown", "succeeded", "failed", "rejected"]
 # Whose money a capture is: the order's sellers', the buyer's wallet's, the buyer's again, or not known yet.
@@ -23,6 +24,7 @@ LIVE = ("pending", "unknown", "authorized")
 CAPTURED = ("captured", "partially_refunded", "refunded")
 WALLET_GATEWAY = "wallet"
 TOPUP_ORDER = "wallet:"  # and the buyer's id. All of a buyer's top-ups are attempts of this one order
+LOST_ORDER = "lost:"  # starts the id of a stand-in for an order that a restore could not name
 
 
 class Split(Struct, frozen=True, gc=False):
@@ -42,6 +44,7 @@ class Order(Struct, omit_defaults=True, gc=False):
     live_payment_id: str | None = None
     paid_by: str | None = None
     paid_amount: int = 0
+    recalled: tuple[str, ...] = ()  # top-ups that a restore brought back without their idempotency keys
     version: int = 1
     revision: int = 0  # the fence; 0 until stored
 
@@ -113,6 +116,13 @@ class ExtraDebit(Struct, frozen=True, gc=False):
     returned: bool = False
 
 
+class Orphan(Struct, frozen=True, gc=False):
+    """Marks a charge that a restore found without knowing whose money it is, and holds the first person's answer."""
+
+    splits: tuple[Split, ...] = ()
+    named_by: str | None = None
+
+
 class Payment(Struct, omit_defaults=True, gc=False):
     """Every field that holds several values is immutable, so a shallow copy is a safe draft."""
 
@@ -121,7 +131,7 @@ class Payment(Struct, omit_defaults=True, gc=False):
     attempt: int
     amount: int
     currency: str
-    method: Method
+    method: RecordedMethod
     splits: tuple[Split, ...]
     instrument: Instrument
     created_at: datetime
@@ -154,6 +164,7 @@ class Payment(Struct, omit_defaults=True, gc=False):
     taken_currency: str = ""
     captured_at: datetime | None = None
     late: bool = False
+    orphan: Orphan | None = None
     shares: tuple[Share, ...] = ()
     keeps_fee: bool = False
     refunds: tuple[Refund, ...] = ()

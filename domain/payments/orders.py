@@ -3,9 +3,11 @@
 from copy import copy
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from domain.change import Change, event
 from domain.errand import Errand
-from domain.ids import new_id, slot_of
+from domain.ids import have_same_key, new_id, slot_of
 from domain.money import display
 from domain.payments.decision import Decision, State
 from domain.payments.messages import Open, OpenOrder
@@ -18,6 +20,7 @@ from domain.world import World
 def open_order(order: Order | None, asked: OpenOrder, now: datetime) -> Change:
     if order is None:
         return Change(order=Order(asked.order_id, asked.amount, asked.currency, asked.splits, now, revision=1))
+    order = _with_terms(order, asked)
     _require_same_terms(order, asked)
     return Change(order=_next_revision(order))
 
@@ -41,8 +44,17 @@ def _next_revision(order: Order) -> Order:
     return draft
 
 
+def _with_terms(order: Order, asked: Open | OpenOrder) -> Order:
+    """An unpaid order that a restore found without its sellers takes its terms from the next request."""
+    if order.splits or order.status != "open" or order.live_payment_id:
+        return order
+    if not asked.splits:
+        raise invalid("seller_id", "or `splits` is required, since a restore lost this order's sellers")
+    return replace(order, amount=asked.amount, currency=asked.currency, splits=asked.splits)
+
+
 def _require_same_terms(order: Order, asked: Open | OpenOrder) -> None:
-    same_splits = not asked.splits or set(asked.splits) == set(order.splits)
+    same_splits = not asked.splits or not order.splits or set(asked.splits) == set(order.splits)
     if (asked.amount, asked.currency) != (order.amount, order.currency) or not same_splits:
         raise conflict(
             "order_mismatch",
@@ -69,6 +81,13 @@ def _require_room_for_attempt(order: Order, asked: Open) -> None:
     _require_same_terms(order, asked)
 
 
+def _require_no_retry_of_recalled(topups: Order, asked: Open) -> None:
+    for payment_id in topups.recalled:
+        if have_same_key(payment_id, asked.payment_id):
+            detail = "This Idempotency-Key made a top-up before a restore. Read that payment, or send a new key."
+            raise conflict("topup_already_made", detail, payment_id=payment_id)
+
+
 def _require_wallet_room(state: State, amount: int, world: World) -> None:
     if state.wallet_balance + amount > world.policy.wallet_cap:
         cap = display(world.policy.wallet_cap)
@@ -86,8 +105,10 @@ def open_attempt(state: State, asked: Open, now: datetime, world: World) -> Deci
     order, is_topup = state.order, asked.order_id.startswith(TOPUP_ORDER)
     if is_topup:
         order = order or Order(asked.order_id, 0, asked.currency, (), now)
+        _require_no_retry_of_recalled(order, asked)
         _require_wallet_room(state, order.amount + asked.amount, world)
     elif order is not None:
+        order = _with_terms(order, asked)
         _require_room_for_attempt(order, asked)
     elif asked.splits:
         order = Order(asked.order_id, asked.amount, asked.currency, asked.splits, now)
@@ -129,9 +150,13 @@ def release(d: Decision) -> None:
         d.order_draft().live_payment_id = None
 
 
-def pay(d: Decision) -> None:
+def mark_paid(d: Decision) -> None:
     order = d.order_draft()
     order.status, order.paid_by, order.paid_amount = "paid", d.payment.id, d.payment.taken
     order.version += 1
     d.change.wake = order.live_payment_id  # a newer attempt, if this one came late
-    d.emit("order.paid", order.id, order_view(order))
+
+
+def pay(d: Decision) -> None:
+    mark_paid(d)
+    d.emit("order.paid", d.order.id, order_view(d.order))

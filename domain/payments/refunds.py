@@ -277,6 +277,8 @@ def follow_held_money(d: Decision) -> None:
     if payment.funds != "suspense":
         return
     kind = "late_success" if payment.late else "wrong_amount"
+    if payment.orphan and payment.status in CAPTURED:
+        kind = "lost_charge"
     lost = sum(dispute.amount for dispute in payment.disputes if dispute.status == "lost")
     if refunded(payment) + lost >= payment.taken:
         d.solve(kind, "the buyer has the money back")

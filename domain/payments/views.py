@@ -6,7 +6,18 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from domain.money import allocate
-from domain.payments.model import CAPTURED, Dispute, Funds, Method, Order, Payment, Refund, RefundStatus, Split, Status
+from domain.payments.model import (
+    CAPTURED,
+    Dispute,
+    Funds,
+    Order,
+    Payment,
+    RecordedMethod,
+    Refund,
+    RefundStatus,
+    Split,
+    Status,
+)
 
 _BUYER_MESSAGES = {
     "pending": "Your payment is in progress. Please do not pay again.",
@@ -45,7 +56,7 @@ class PaymentView(Struct, gc=False):
     status: Status
     amount: int
     currency: str
-    method: Method
+    method: RecordedMethod
     capture: Literal["automatic", "manual"]
     captured_amount: int
     refunded_amount: int

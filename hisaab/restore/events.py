@@ -11,7 +11,7 @@ import nats.errors
 from msgspec import Struct
 
 from config.settings import Nats
-from domain.ids import is_id, slot_in, slot_of
+from domain.ids import first_id_at, is_id, slot_in, slot_of
 from domain.payments.views import PaymentView, RefundView
 from domain.payouts.model import PayoutView
 from domain.refusal import Refusal, Unavailable
@@ -87,6 +87,11 @@ class Memory:
 
     def has_ended_without(self, order_id: str, payment_id: str) -> bool:
         return order_id in self.cancelled_orders or self._payers.get(order_id, payment_id) != payment_id
+
+    def order_of_acceptance(self, refund_id: str) -> str:
+        """A key to sort by. An id holds the time of the request, and an approval may have come long after."""
+        accepted_at = self._accepted_at.get(refund_id)
+        return first_id_at("rf", accepted_at) + refund_id if accepted_at else refund_id
 
     def may_replace(self, later_id: str | None, failed_id: str) -> bool:
         """Not if it was accepted before we knew of the other's end."""

@@ -11,7 +11,7 @@ from actors.tasks import side_by_side
 from domain import restore
 from domain.change import Change, Stale
 from domain.errand import Errand
-from domain.ids import first_id_at, is_id
+from domain.ids import is_id
 from domain.money import display
 from domain.payments import messages as m
 from domain.payments.decide import decide
@@ -22,6 +22,7 @@ from domain.refusal import Refusal
 from domain.reports import ChargeReport, DisputeReport, PaymentReport, RefundReport, Report
 from domain.restore import SOURCE
 from hisaab.core import Core
+from hisaab.restore import orphans
 from hisaab.restore.asking import AT_ONCE, ask
 from hisaab.restore.events import Memory
 from storage.restores import Restores
@@ -62,6 +63,8 @@ class PaymentRecovery:
         memory = self._memory
         for seen in sorted(memory.payments.values(), key=lambda each: each.attempt):
             await self._rebuild(seen)
+        listed = await orphans.with_our_ids(self._stage, listed)
+        await orphans.adopt(self._stage, self._store, listed, memory.since)
         news: defaultdict[str, News] = defaultdict(lambda: defaultdict(dict))
         unplaced = await self._sort(listed, news)
         ids = {*news, *memory.payments, *memory.refunds, *await self._store.undecided_payments()}
@@ -82,7 +85,7 @@ class PaymentRecovery:
         self, listed: list[tuple[str, PaymentReport]], news: defaultdict[str, News]
     ) -> list[tuple[str, PaymentReport]]:
         unplaced = []
-        for gateway, report in sorted(listed, key=lambda each: not isinstance(each[1], ChargeReport)):
+        for gateway, report in listed:
             if payment_id := await self._owner(gateway, report):
                 news[payment_id][gateway].setdefault((type(report), report.gateway_id), report)
             else:
@@ -91,13 +94,8 @@ class PaymentRecovery:
 
     async def _owner(self, gateway: str, report: PaymentReport) -> str | None:
         stage, payment_id = self._stage, report.payment_id or ""
-        if is_id(payment_id, "pay"):
-            if await self._store.revision_of(payment_id):
-                return payment_id
-            is_lost = payment_id >= first_id_at("pay", self._memory.since)
-            if is_lost and isinstance(report, ChargeReport) and report.amount:
-                await self._commit(restore.orphaned(payment_id, gateway, report, stage.now(), stage.world))
-                return payment_id
+        if is_id(payment_id, "pay") and await self._store.revision_of(payment_id):
+            return payment_id
         for alias in report.aliases:
             if known := await stage.payments.known_as(gateway, alias):
                 return known
@@ -153,7 +151,8 @@ class PaymentRecovery:
 
         foreseen = self._decide(state, m.Told(SOURCE, gateway, tuple(charges))).payment or payment
         await self._find_refunds(foreseen, news)
-        is_a_guess = foreseen.funds == "order" and not payment.funds and not (seen and seen.funds)
+        pays_order = foreseen.funds == "order" or (foreseen.funds == "suspense" and not foreseen.is_topup)
+        is_a_guess = pays_order and not payment.funds and not (seen and seen.funds)
         claims = payment.order_id if is_a_guess else None
         return _Found(payment_id, gateway, list(news.pop(gateway).values()), news, claims)
 
@@ -191,7 +190,7 @@ class PaymentRecovery:
         await self._name_what_is_not_redone(payment_id, self._memory.payments.get(payment_id), found.reports)
 
     async def _recall_refunds(self, payment: Payment, gateway: str, reports: list[RefundReport]) -> None:
-        """In the order in which they were made and failed, since a later one draws on one that has failed."""
+        """In the order in which they were accepted and failed, since a later one draws on one that has failed."""
         seen, made = self._memory.refunds.get(payment.id, {}), {each.refund_id for each in reports}
         failures: dict[str, Callable[[], Awaitable[object]]] = {
             each.id: partial(self._amend, payment.id, partial(restore.end_refund, seen=each))
@@ -200,9 +199,16 @@ class PaymentRecovery:
         }
         if payment.refunds:
             await self._amend(payment.id, restore.doubt_refunds)
-        for report in sorted(reports, key=lambda each: (each.refund_id is None, each.refund_id or "")):
-            for failed_id in [each for each in failures if self._memory.may_replace(report.refund_id, each)]:
-                await failures.pop(failed_id)()
+        accepted = {each.id for each in payment.refunds if each.parts}
+
+        def turn(report: RefundReport) -> tuple[bool, bool, str]:
+            refund_id = report.refund_id or ""
+            return not refund_id, refund_id not in accepted, self._memory.order_of_acceptance(refund_id)
+
+        for report in sorted(reports, key=turn):
+            if report.refund_id not in accepted:
+                for failed_id in [each for each in failures if self._memory.may_replace(report.refund_id, each)]:
+                    await failures.pop(failed_id)()
             asked = seen.get(report.refund_id or "")
             await self._amend(payment.id, partial(restore.recall_refund, report=report, seen=asked))
             await self._amend(payment.id, restore.doubt_refunds)

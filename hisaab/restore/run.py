@@ -62,9 +62,10 @@ async def catch_up(core: Core, files: Collection[Path], *, stream: bool, progres
         for name, report in (*unplaced, *unplaced_payouts):
             await _open_case(core, name, report)
         await core.finish_calls()
-        await store.record(
-            restore, {name: Standing("no_list" if each is None else "caught_up") for name, each in lists.items()}
-        )
+        standings = {name: Standing("no_list" if each is None else "caught_up") for name, each in lists.items()}
+        for name, count in (await store.captures_without_orders(memory.since)).items():
+            standings[name] = Standing("no_order_ids", f"it does not name the orders of {count} captured charges")
+        await store.record(restore, standings)
 
 
 async def _open_case(core: Core, gateway: str, report: Report) -> None:
@@ -75,14 +76,20 @@ async def _open_case(core: Core, gateway: str, report: Report) -> None:
         await core.stage.alerts.open("unplaced_money", f"{gateway}:{report.gateway_id}", detail)
 
 
-def require_caught_up(restore: Restore, gateways: Collection[str], without_list: Collection[str]) -> None:
+def require_caught_up(restore: Restore, gateways: Collection[str], checked: Collection[str]) -> None:
     for name in gateways:
         standing = restore.gateways.get(name, NOT_ASKED)
         if standing.state == "behind":
             raise conflict("behind", f"{name} is not caught up ({standing.detail}). Run `hisaab restore catch-up`.")
-        if standing.state == "no_list" and name not in without_list:
+        if standing.state == "no_list" and name not in checked:
             raise conflict(
                 "no_list",
                 f"{name} has no list of changes, so charges and refunds that neither the data nor an event names are "
                 f"still unknown. Compare its dashboard since {restore.since.isoformat()}, then add --checked {name}.",
+            )
+        if standing.state == "no_order_ids" and name not in checked:
+            raise conflict(
+                "no_order_ids",
+                f"Buyers could pay twice at {name}: {standing.detail}. Find the payments of the `lost_charge` cases "
+                f"in the order service, see that it takes their orders for paid, then add --checked {name}.",
             )

@@ -14,6 +14,7 @@ from sandbox.gateway import SandboxGateway
 from storage.gateways import ALL_SENDS
 from storage.migrate import SchemaError
 from storage.restores import Restores
+from tests.clocks import travel
 from tests.shop import GATEWAY_KEY, WEBHOOK_SECRET, until
 
 with_and_without_events = pytest.mark.parametrize("stream_survives", [True, False])
@@ -329,7 +330,7 @@ async def test_a_waiting_refund_that_was_refused_and_replaced_is_not_sent(
     await disaster.recover()
 
     await shop.reaches(refused, ends_as)
-    shop.core.stage.now = lambda: now() + timedelta(hours=1)
+    travel(timedelta(hours=1))
     await until(shop.open_cases, [] if stream_survives else ["stuck_refund"])
     await shop.post(f"/v1/payments/{sale}/check")
     await shop.stop_node()  # which lets its calls end
