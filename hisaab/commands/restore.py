@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from hisaab import running
-from hisaab.core import now
 from hisaab.restore import run
 from storage import suspensions
 from storage.restores import Restores
@@ -22,7 +21,7 @@ def restore() -> None:
 async def begin(since: datetime | None) -> None:
     """Hold all sends, suspend keys, webhooks and sellers' payouts, and keep nodes from starting. Stop them first."""
     async with running.open_database("payments") as database:
-        await Restores(database).begin(since, now(), by=running.operator())
+        await Restores(database).begin(since, await running.now(database), by=running.operator())
         began = await Restores(database).unfinished()
     click.echo(f"Nothing is sent. What happened since {began.since.isoformat()} may be missing.")
     click.echo("API keys, webhook endpoints and sellers' payouts are suspended until `hisaab restore reinstate`.")
@@ -114,7 +113,7 @@ async def finish(checked: tuple[str, ...]) -> None:
         store = Restores(database)
         unfinished = await store.unfinished()
         run.require_caught_up(unfinished, running.settings().gateways, checked)
-        await store.finish(unfinished, now(), by=running.operator())
+        await store.finish(unfinished, await running.now(database), by=running.operator())
         for kind in suspensions.KINDS:
             if left := await suspensions.suspended(database, kind):
                 click.echo(f"Still suspended: {len(left)} of the {kind}; see `hisaab restore suspended {kind}`.")

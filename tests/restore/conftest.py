@@ -93,16 +93,21 @@ class Disaster(Market):
 
 @pytest.fixture
 async def open_disaster(open_shop, postgres):
+    disasters = []
     async with contextlib.AsyncExitStack() as stack:
 
         async def opened(**sections):
             shop = await open_shop(**merged(SETTINGS | {"schedule": {"enabled": False}}, sections))
             disaster = Disaster(shop, postgres, stack)
+            disasters.append(disaster)
             await disaster.register()
             await shop.get("/v1/orders/none")
             return disaster
 
         yield opened
+        for disaster in disasters:  # before their databases are dropped
+            with contextlib.suppress(KeyError):
+                await disaster.shop.stop_node()
 
 
 @pytest.fixture

@@ -174,9 +174,9 @@ async def test_without_events_lost_money_waits_in_suspense_with_a_case_and_can_b
 
     assert await shop.balances() == {"gateway_receivable:main": 70_000, "suspense": 70_000}
     assert await shop.open_cases() == ["lost_charge"]
-    await shop.reaches(undecided, "voided", 30)
+    assert await shop.status(undecided) == "pending"
     await refunded(shop, lost, 70_000)
-    assert await shop.balances() == {}
+    assert (await shop.balances(), await shop.open_cases()) == ({}, [])
     await shop.check_books()
 
 
