@@ -123,6 +123,7 @@ class Core:
             core._start_gateway(WALLET_GATEWAY, Wallet(core.lanes, core.clock.now), own, stack)
             await require_current(core.database)
             await core.clock.check()
+            core.stage.installation_id = await core.database.value("select id from installation")
             await core.refresh()
             yield core
             await core.finish_calls()
