@@ -1,4 +1,4 @@
-"""One actor for each payout that has news. It reads its row for every message, and with it the pause switches."""
+"""One actor for each payout that has news. It reads its row for every message."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -47,7 +47,7 @@ class PayoutActors(Directory):
 
     async def take_news(self, source: str, gateway: str, report: PayoutReport, message: bytes) -> bool:
         """Whether the payout is ours, at this gateway."""
-        payout, _ = await self.store.read(report.payout_id or "")
+        payout = await self.store.read(report.payout_id or "")
         if payout is None or payout.gateway != gateway:
             return False
         await self.ask(payout.id, Told(source, report, message))
@@ -63,12 +63,12 @@ class PayoutActor(Actor):
         """Decide and commit; on a conflict, read again. Whoever asked makes the change's calls."""
         message, key = (mail.message, mail.key) if isinstance(mail, Request) else (mail, None)
         for _ in range(_CONFLICTS_BORNE):
-            before, paused = await self._directory.store.read(self.actor_urn)
+            before = await self._directory.store.read(self.actor_urn)
             if before is None:
                 raise not_found("payout")
             now = self._stage.now()
             try:
-                payout, change = decide(before, message, now, self._stage.world, paused=paused)
+                payout, change = decide(before, message, now, self._stage.world)
             except Refusal as refusal:
                 if key:  # a known key is answered with its first answer, not with this refusal
                     use = KeyUse(key, before.id, before.id, now)

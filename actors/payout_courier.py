@@ -1,6 +1,6 @@
 """Wakes payouts, makes the calls that their actors have committed to, and brings the answers back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import timedelta
 
 import structlog
@@ -10,9 +10,10 @@ from actors.gateway import place
 from actors.payout import PayoutActors
 from actors.tasks import side_by_side
 from domain.payouts.decide import Check, Learned, Message
+from domain.payouts.dues import SendConditions
 from domain.payouts.model import Payout
-from domain.provider import Call, NeverSent, Outcome
-from domain.refusal import Unavailable
+from domain.provider import Call, NeverSent, NotFound, Outcome
+from domain.refusal import Locked, Unavailable
 from storage.vault import Vault
 
 log = structlog.get_logger()
@@ -22,10 +23,13 @@ CALLS_AT_ONCE = 16
 _DUE_AT_ONCE = 200
 _POSTPONE_FOR = timedelta(minutes=5)
 
+ReadConditions = Callable[[str], Awaitable[SendConditions | None]]
+
 
 class Courier:
-    def __init__(self, payouts: PayoutActors, vault: Vault, source: str) -> None:
+    def __init__(self, payouts: PayoutActors, vault: Vault, source: str, conditions: ReadConditions) -> None:
         self._payouts, self._stage, self._vault, self._source = payouts, payouts.stage, vault, source
+        self._conditions = conditions
 
     async def check_due(self) -> None:
         due = await self._payouts.store.due(self._stage.now(), _DUE_AT_ONCE)
@@ -44,7 +48,9 @@ class Courier:
 
     async def _check(self, payout_id: str) -> None:
         try:
-            await self._tell(payout_id, Check(self._source))
+            await self._tell(payout_id, Check(self._source, await self._conditions(payout_id)))
+        except Locked:
+            log.warning("a payout is locked, and is still due", payout=payout_id)
         except Unavailable:
             raise  # it is still due
         except Exception as error:
@@ -55,13 +61,19 @@ class Courier:
     async def _tell(self, payout_id: str, message: Message) -> None:
         payout, change = await self._payouts.ask(payout_id, message)
         for call in change.calls:
-            await self._tell(payout_id, Learned(call, await self._place(payout, call)))
+            outcome = await self._place(payout, call)
+            conditions = await self._conditions(payout_id) if isinstance(outcome, NotFound) else None
+            await self._tell(payout_id, Learned(call, outcome, conditions))
 
     async def _place(self, payout: Payout, call: Call) -> Outcome:
         if not call.is_lookup:
             try:
                 number = await self._vault.open(payout.account.secret_id)
+                # Read again now that the send is marked, so that whatever was committed before the mark stops it.
+                conditions = await self._conditions(payout.id)
             except Unavailable as error:
                 return NeverSent(str(error))
+            if conditions is None or not conditions.allow(payout):
+                return NeverSent("the seller's account or holds have just changed")
             call = replace(call, arguments=(replace(call.arguments[0], account_number=number),))
         return await place(self._stage, call)

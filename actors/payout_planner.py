@@ -12,6 +12,7 @@ from domain.change import Stale
 from domain.payouts import decide, dues
 from domain.payouts.dues import Standing, Terms
 from domain.payouts.model import CURRENCY, PAUSE
+from domain.refusal import Locked
 from storage.batching import MAX_BATCH
 from storage.changes import Changes
 from storage.database import Database
@@ -92,5 +93,7 @@ class Planner:
                 return
             except Stale:
                 reason = "another_run"
+            except Locked:
+                reason = "locked"
         if owed.payable or owed.held:
             run.skipped.append(Skipped(seller_id, reason, owed.payable, CURRENCY))

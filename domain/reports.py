@@ -103,9 +103,12 @@ class PayoutReport(_Report, kw_only=True):
     status: Literal["pending", "paid", "failed", "reversed"]
     payout_id: str | None
     utr: str | None = None
+    account_last4: str | None = None  # of the payee, if the provider says; a whole or masked number is cut to this
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        last4 = (self.account_last4 or "")[-4:]
+        self.account_last4 = last4 if re.fullmatch(r"[0-9A-Za-z]{4}", last4) and last4.upper() != "XXXX" else None
         if self.utr is not None and not _storable(self.utr):
             self.utr = None
 

@@ -1,5 +1,7 @@
 """The day's payout run, for the command and for the scheduler."""
 
+from functools import partial
+
 from actors.payout_courier import Courier
 from actors.payout_planner import Planner, Run, Tally
 from config.settings import SettingsError
@@ -7,7 +9,7 @@ from domain.payouts.dues import Terms
 from domain.periods import day_of
 from hisaab.core import Core
 from hisaab.vault import open_vault
-from storage.dues import dues_database
+from storage.dues import SendChecks, dues_database
 from storage.payouts import Payouts
 
 
@@ -49,10 +51,11 @@ async def run_payouts(core: Core, *, by: str, dry_run: bool = False, progress: T
     """Plans, then sends whatever has not left, also of earlier runs. It needs no node, and is safe to repeat."""
     if dry_run:
         return await plan_payouts(core, by=by, dry_run=True, progress=progress)
-    courier = Courier(core.payouts, await open_vault(core), by)  # first: without the keys nothing could be sent
+    vault = await open_vault(core)  # first: without the keys nothing could be sent
     run = await plan_payouts(core, by=by, progress=progress)
     async with dues_database(core.settings.database.payments) as database:
         store = Payouts(database)
+        courier = Courier(core.payouts, vault, by, SendChecks(database, partial(terms_today, core)).read)
         ids = await store.under_way()
         counter = iter(range(1, len(ids) + 1))
         await courier.check(ids, lambda: progress("sending", next(counter), len(ids)))

@@ -1,15 +1,15 @@
 """What sellers are owed, from their unclaimed lines, and the claim that a payout makes on those lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import asyncpg
 import msgspec
 
 from domain.ids import slot_in, slot_of
 from domain.payments.model import WALLET_GATEWAY
-from domain.payouts.dues import HOLDS, Standing, Terms
-from domain.payouts.model import CURRENCY, Account, Payout
-from storage.batching import Rows
+from domain.payouts.dues import HOLDS, SendConditions, Standing, Terms, send_conditions
+from domain.payouts.model import CURRENCY, PAUSE, Account, Payout
+from storage.batching import Batcher, Rows
 from storage.changes import Extra
 from storage.database import Database
 
@@ -23,11 +23,22 @@ def dues_database(url: str) -> Database:
     return Database(url, "payments", timeout_s=_LONGEST_STATEMENT_S, size=4, session=plan_each_time)
 
 
+# The look-ups are scalar subqueries, which PostgreSQL never turns into a read of the whole table. A refund that awaits
+# approval has debited nobody yet, so it holds its sale as a case would; the few of them are read once.
+# What a payout withheld never went to the provider, so no case about that payout puts it in doubt.
+_WHEN_IN_A_CASE = """
+    when is_sale and (select bool_or(resolved_at is null) from cases where payment_id = source) then 'open_case'
+    when is_sale and source in (select payment_id from refunds where status = 'awaiting_approval') then 'open_case'
+    when not is_sale and not is_withheld and (
+        select true from cases where subject_id = source and resolved_at is null and kind <> 'payout_failed'
+        order by kind limit 1
+    ) then 'open_case'"""
+_OF_SOURCE = """source, starts_with(source, 'pay_') as is_sale, bool_and(kind = 'payout_reduced') as is_withheld,
+    sum(amount)::int8 as net"""
+
 # The unclaimed lines of one sale, journal or earlier payout are judged together. If they come to a debit or to
 # nothing they are always claimed; if to a credit, only when nothing holds it. So the refund of a sale that is still
 # held comes out of that sale, and what is left behind is never negative: no payout can exceed what we owe.
-# The look-ups are scalar subqueries, which PostgreSQL never turns into a read of the whole table. A refund that awaits
-# approval has debited nobody yet, so it holds its sale as a case would; the few of them are read once.
 _JUDGED = f"""
     select *, case
         when net <= 0 or currency <> '{CURRENCY}' then null
@@ -37,17 +48,11 @@ _JUDGED = f"""
             (select gateway <> '{WALLET_GATEWAY}' from payments where id = source limit 1),
             true
         ) then 'not_reconciled'
-        when is_sale and (select bool_or(resolved_at is null) from cases where payment_id = source) then 'open_case'
-        when is_sale and source in (select payment_id from refunds where status = 'awaiting_approval') then 'open_case'
-        when not is_sale and (
-            select true from cases where subject_id = source and resolved_at is null and kind <> 'payout_failed'
-            order by kind limit 1
-        ) then 'open_case'
+        {_WHEN_IN_A_CASE}
     end as hold
     from (
-        select currency, source, starts_with(source, 'pay_') as is_sale, starts_with(source, 'po_') as is_return,
-            sum(amount)::int8 as net, max(occurred_at) filter (where amount > 0) as credited_at,
-            string_agg(reference, E'\\n') as lines
+        select currency, {_OF_SOURCE}, starts_with(source, 'po_') as is_return,
+            max(occurred_at) filter (where amount > 0) as credited_at, string_agg(reference, E'\\n') as lines
         from (
             select *, split_part(reference, ':', 1) as source
             from seller_lines where seller_id = seller.id and payout_id is null
@@ -56,11 +61,55 @@ _JUDGED = f"""
     ) as sources
     offset 0"""
 
+
+def _unclaimed_of(source: str) -> str:
+    return f"""(
+        select coalesce(sum(amount), 0) from seller_lines
+        where seller_id = seller.id and reference > {source} || ':' and reference < {source} || ';'
+            and num_nulls(payout_id) = 1
+    )"""
+
+
+def _held_within(payout_ids: str) -> str:
+    """How much of these payouts is for credits that are held now, also through returned payouts that they took up.
+
+    Each credit was reconciled once and its settlement may be archived since, so only a recalled one counts as not.
+    """
+    return f"""
+        with recursive covering (id) as (
+            select unnest({payout_ids}) collate "C"
+            union select split_part(reference, ':', 1) from covering, lateral (
+                select reference from seller_lines
+                where payout_id = covering.id and reference > 'po_' and reference < 'po`' offset 0
+            ) as taken_up
+        )
+        select coalesce(sum(greatest(0, net + least(0, {_unclaimed_of("source")}))), 0)::int8 as held_within,
+            max(hold) as held_within_for
+        from (
+            select source, net, case {_WHEN_IN_A_CASE}
+                when is_sale and (select true from settled_items where payment_id = source limit 1)
+                    and (select true from reconciled_payments where payment_id = source limit 1) is null
+                then 'not_reconciled'
+            end as hold
+            from (
+                select {_OF_SOURCE} from covering, lateral (
+                    select kind, amount, split_part(reference, ':', 1) as source
+                    from seller_lines where payout_id = covering.id and kind <> 'payout_sent' offset 0
+                ) as claimed
+                group by source
+            ) as sources
+            where net > 0 offset 0
+        ) as judged
+        where hold is not null"""
+
+
 _CLEARED = f"hold is null and currency = '{CURRENCY}'"
+_RETURNED = f"{_CLEARED} and is_return and net > 0"
 _YOUNG_SALE = f"{_CLEARED} and is_sale and net > 0 and credited_at >= $4"
 _STANDINGS = f"""
-    select seller.id, owed.*, reserve.*, last.sequence, last.day,
-        name, account_secret_id, account_last4, ifsc, payouts_paused,
+    select seller.id, owed.*, within.*, reserve.*, last.sequence, last.day,
+        (select id from installation) as installation_id,
+        name, account_secret_id, account_last4, ifsc, payouts_paused, change_pending,
         (
             select true from cases where subject_id = 'seller:' || seller.id and resolved_at is null
             order by kind limit 1
@@ -73,10 +122,13 @@ _STANDINGS = f"""
             max(credited_at) filter (where {_YOUNG_SALE}) as newest_sale_at,
             array_agg(currency) filter (where currency <> '{CURRENCY}') as other_currencies,
             array_agg(net) filter (where currency <> '{CURRENCY}') as other_amounts,
-            array_agg(source) filter (where {_CLEARED} and is_return) as returned,
-            string_agg(lines, E'\\n') filter (where {_CLEARED} and $6) as lines
+            array_agg(source) filter (where {_RETURNED}) as returned,
+            sum(net) filter (where {_RETURNED})::int8 as returned_amount,
+            string_agg(lines, E'\\n') filter (where {_RETURNED} and $6) as returned_lines,
+            string_agg(lines, E'\\n') filter (where {_CLEARED} and not ({_RETURNED}) and $6) as lines
         from ({_JUDGED}) as judged
     ) as owed
+    cross join lateral ({_held_within("owed.returned")}) as within
     cross join lateral (
         select sum(amount) filter (where release_on > $5)::int8 as kept,
             sum(amount) filter (where release_on <= $5)::int8 as matured,
@@ -102,10 +154,18 @@ def _standing(row: asyncpg.Record) -> Standing:
     for currency, amount in zip(row["other_currencies"] or (), row["other_amounts"] or (), strict=True):
         others[currency] = others.get(currency, 0) + amount
     account = row["name"], row["account_secret_id"], row["account_last4"], row["ifsc"]
+    held = {hold: row[hold] for hold in HOLDS if row[hold]}
+    # Money that came back keeps the holds of the sales that it was for. If that is all of it, its lines stay unclaimed.
+    returned = row["returned_amount"] or 0
+    if still_held := min(returned, row["held_within"]):
+        held[row["held_within_for"]] = held.get(row["held_within_for"], 0) + still_held
+    takes_returned = still_held < returned
     return Standing(
+        installation_id=row["installation_id"],
         seller_id=row["id"],
-        cleared=row["cleared"] or 0,
-        held={hold: row[hold] for hold in HOLDS if row[hold]},
+        cleared=(row["cleared"] or 0) - still_held,
+        held=held,
+        withheld=still_held if takes_returned else 0,
         young_sales=row["young_sales"] or 0,
         newest_sale_at=row["newest_sale_at"],
         kept=row["kept"] or 0,
@@ -113,13 +173,46 @@ def _standing(row: asyncpg.Record) -> Standing:
         other_currencies={currency: amount for currency, amount in others.items() if amount},
         under_review=bool(row["reviewed"]),
         account=Account(*account) if row["account_secret_id"] else None,
+        account_change_pending=bool(row["change_pending"]),
         paused=bool(row["payouts_paused"]),
         last_sequence=row["sequence"] or 0,
         last_day=row["day"],
-        references=row["lines"] or "",
+        references="\n".join(filter(None, (row["lines"], row["returned_lines"] if takes_returned else None))),
         matured_reserves=row["matured_reserves"] or "",
-        returned=row["returned"] or [],
+        returned=row["returned"] if takes_returned else [],
     )
+
+
+_TO_SEND = f"""
+    select payout.id, seller.id as seller_id, amount, exists (select from pauses where name = '{PAUSE}') as paused,
+        (held_within - {_unclaimed_of("payout.id")})::int8 as newly_held
+    from unnest($1::text[], $2::int2[]) as wanted (id, slot) join payouts as payout using (id, slot)
+    cross join lateral (select payout.seller_id as id) as seller
+    cross join lateral ({_held_within("array[payout.id]")}) as within
+    where status in ('pending', 'unknown') and gateway_id is null"""
+
+
+class SendChecks:
+    """Reads the conditions for sending payouts, many at a time. Each read begins after it was asked for."""
+
+    def __init__(self, database: Database, terms: Callable[[], Terms]) -> None:
+        self._database, self._terms = database, terms
+        self._reads: Batcher[str, SendConditions | None] = Batcher(self._read)
+
+    async def read(self, payout_id: str) -> SendConditions | None:
+        """None for a payout that the provider has acknowledged, or that has ended."""
+        return await self._reads.submit(payout_id)
+
+    async def _read(self, ids: list[str]) -> list[SendConditions | None]:
+        terms, found = self._terms(), {}
+        if rows := await self._database.fetch(_TO_SEND, ids, [slot_in(each) for each in ids]):
+            sellers = await standings(self._database, list({row["seller_id"] for row in rows}), terms, to_claim=False)
+            by_id = {each.seller_id: each for each in sellers}
+            for payout_id, seller_id, amount, paused, newly_held in rows:
+                found[payout_id] = send_conditions(
+                    by_id[seller_id], terms, amount=amount, newly_held=newly_held, paused=paused
+                )
+        return [found.get(each) for each in ids]
 
 
 async def sellers_with_dues(database: Database) -> list[str]:
@@ -130,12 +223,12 @@ async def sellers_with_dues(database: Database) -> list[str]:
     return [row[0] for row in found]
 
 
-# The id is the fence: whoever claimed any of these lines since they were read has taken the seller's next number.
+# The sequence is the fence: whoever claimed any of these lines since they were read has taken the seller's next number.
 # And if what is claimed does not add up to what is paid, the amount becomes null, and the table refuses that.
 _NEW_PAYOUTS = Rows(
     "new_payouts",
     """id text, slot int2, seller_id text, sequence int4, day date, amount int8, currency text, gateway text,
-    created_at timestamptz, reserve int8, release_on date, lines text, reserves text, state json""",
+    created_at timestamptz, reserve int8, release_on date, withheld int8, lines text, reserves text, state json""",
     (
         # `is null` in place of `num_nulls` could lead PostgreSQL from the primary key to all of a partial index.
         """update seller_lines as line set payout_id = claim.id
@@ -152,13 +245,15 @@ _NEW_PAYOUTS = Rows(
             amount
         )
         select id, slot, seller_id, sequence, day, currency, gateway, created_at, 1, 'pending', created_at, state,
-            case when (select sum(amount + reserve) from new_payouts) = (
+            case when (select sum(amount + reserve + withheld) from new_payouts) = (
                 select sum(amount) from (table new_payouts_0 union all table new_payouts_1) as claimed
             ) then amount end
         from new_payouts""",
     ),
     """select item, 'stale' from new_payouts_in as new
-    where (select true from payouts where (id, slot) = (new.id, new.slot))""",
+    where (select true from payouts where (id, slot) = (new.id, new.slot)) or new.sequence <= (
+        select sequence from payouts where (seller_id, slot) = (new.seller_id, new.slot) order by day desc limit 1
+    )""",
 )
 
 
@@ -166,7 +261,7 @@ def claim(payout: Payout, standing: Standing, terms: Terms) -> Extra:
     release_on = standing.newest_sale_at and terms.release_on(standing.newest_sale_at)
     row = (
         payout.id, slot_in(payout.id), payout.seller_id, payout.sequence, payout.day, payout.amount, payout.currency,
-        payout.gateway, payout.created_at, payout.reserve_kept, release_on, standing.references,
+        payout.gateway, payout.created_at, payout.reserve_kept, release_on, payout.withheld, standing.references,
         standing.matured_reserves, msgspec.json.encode(payout).decode(),
     )  # fmt: skip
     return [(_NEW_PAYOUTS, row)]

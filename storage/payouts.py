@@ -7,7 +7,7 @@ import msgspec
 
 from domain.ids import is_id, slot_in
 from domain.money import display
-from domain.payouts.model import PAUSE, Payout, StatementLine
+from domain.payouts.model import Payout, StatementLine
 from domain.periods import archived
 from storage.batching import Batcher, Rows
 from storage.change_rows import FENCED_REVISION, fence_guard
@@ -18,10 +18,11 @@ _PAYOUT = msgspec.json.Decoder(Payout)
 _CHANGED = Rows(
     "changed_payouts",
     """id text, slot int2, read_at int4, revision int4, status text, gateway_id text, utr text, sent_at timestamptz,
-    next_check_at timestamptz, state json""",
+    next_check_at timestamptz, amount int8, state json""",
     (
         f"""update payouts as old set {FENCED_REVISION}, status = new.status, gateway_id = new.gateway_id,
-            utr = new.utr, sent_at = new.sent_at, next_check_at = new.next_check_at, state = new.state
+            utr = new.utr, sent_at = new.sent_at, next_check_at = new.next_check_at, amount = new.amount,
+            state = new.state
         from changed_payouts as new where (old.id, old.slot) = (new.id, new.slot)""",
     ),
     fence_guard("changed_payouts", "payouts"),
@@ -31,7 +32,8 @@ _CHANGED = Rows(
 def changed(payout: Payout) -> Extra:
     row = (
         payout.id, slot_in(payout.id), payout.revision - 1, payout.revision, payout.status, payout.gateway_id,
-        payout.utr, payout.errand.first_sent_at, payout.errand.due_at, msgspec.json.encode(payout).decode(),
+        payout.utr, payout.errand.first_sent_at, payout.errand.due_at, payout.amount,
+        msgspec.json.encode(payout).decode(),
     )  # fmt: skip
     return [(_CHANGED, row)]
 
@@ -39,23 +41,18 @@ def changed(payout: Payout) -> Extra:
 class Payouts:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._reads: Batcher[str, tuple[Payout | None, bool]] = Batcher(self._read)
+        self._reads: Batcher[str, Payout | None] = Batcher(self._read)
 
-    async def read(self, payout_id: str) -> tuple[Payout | None, bool]:
-        """The payout, and whether payouts are paused, for everyone or for its seller."""
-        return await self._reads.submit(payout_id) if is_id(payout_id, "po") else (None, False)
+    async def read(self, payout_id: str) -> Payout | None:
+        return await self._reads.submit(payout_id) if is_id(payout_id, "po") else None
 
-    async def _read(self, ids: list[str]) -> list[tuple[Payout | None, bool]]:
-        found = await self._database.fetch(
-            """select id, state, exists (select from pauses where name = $3)
-                or (select payouts_paused from payable_accounts where seller_id = payouts.seller_id)
-            from unnest($1::text[], $2::int2[]) as wanted (id, slot) join payouts using (id, slot)""",
-            ids,
-            [slot_in(each) for each in ids],
-            PAUSE,
+    async def _read(self, ids: list[str]) -> list[Payout | None]:
+        query = (
+            "select id, state from unnest($1::text[], $2::int2[]) as wanted (id, slot) join payouts using (id, slot)"
         )
-        rows = {row[0]: (_PAYOUT.decode(row[1]), bool(row[2])) for row in found}
-        return [rows.get(each, (None, False)) for each in ids]
+        found = await self._database.fetch(query, ids, [slot_in(each) for each in ids])
+        rows = {row[0]: _PAYOUT.decode(row[1]) for row in found}
+        return [rows.get(each) for each in ids]
 
     async def page(
         self, *, seller_id: str | None, day: date | None, status: str | None, before: tuple[date, str], limit: int
@@ -85,6 +82,7 @@ class Payouts:
                 where (payout_id, slot) = ($1, $2)
                 union all select payout_id || ':reserve', 'reserve_released', amount, $5 from reserves
                 where released_by = $1
+                union all select $1 || ':withheld', 'withheld', -$6::int8, $5 where $6::int8 > 0
             ) as line
             left join lateral (
                 select id, order_id from payments where id = split_part(reference, ':', 1) limit 1
@@ -95,6 +93,7 @@ class Payouts:
             after,
             limit,
             payout.created_at,
+            payout.withheld,
         )
         query = "select month from archived_payouts where id = $1 and slot = $2"
         if month := await self._database.value(query, payout.id, slot_in(payout.id)):
@@ -119,6 +118,11 @@ class Payouts:
         )
         return {row[0]: row[1] for row in found}
 
+    async def installation(self, at: datetime) -> tuple[str, bool]:
+        """The installation's id, and whether it was still without one at that moment."""
+        (row,) = await self._database.fetch("select id, (id_added_at > $1) is true from installation", at)
+        return row[0], row[1]
+
     async def postpone(self, payout_id: str, until: datetime) -> None:
         query = "update payouts set next_check_at = $3 where id = $1 and slot = $2"
         await self._database.fetch(query, payout_id, slot_in(payout_id), until)
@@ -142,6 +146,8 @@ async def check(connection: Connection, fault: Callable[[str], None]) -> None:
                 where payout_id is not null and kind <> 'payout_sent'
                 union all select payout_id, seller_id, 'INR', -amount from reserves
                 union all select released_by, seller_id, 'INR', amount from reserves where released_by is not null
+                union all select id, seller_id, currency, -(state ->> 'withheld')::int8 from payouts
+                where state ->> 'withheld' is not null
             ) as lines group by 1, 2, 3
         ) as claimed using (id, seller_id, currency)
         where payouts.amount is distinct from claimed.amount

@@ -56,7 +56,7 @@ class PayoutApi:
         # fmt: on
 
     async def _read(self, asked: Asked) -> Payout:
-        payout, _ = await self._actors.store.read(asked.ids["payout_id"])
+        payout = await self._actors.store.read(asked.ids["payout_id"])
         if payout is None or asked.caller.seller_id not in (None, payout.seller_id):
             raise not_found("payout")
         return payout
@@ -84,8 +84,10 @@ class PayoutApi:
         payout = await self._read(asked)
         found = await self._actors.stage.payments.history(payout.id, after=asked.numeric_cursor, limit=asked.limit)
         views = [
-            HistoryView(each.revision, each.at, each.status, each.source, each.note, each.message.decode() or None)
-            for each in found
+            HistoryView(
+                row.revision, row.at, row.status, row.source, row.note, row.message.decode(errors="replace") or None
+            )
+            for row in found
         ]
         return asked.page(views, lambda view: view.sequence)
 

@@ -97,6 +97,7 @@ class _Dispute(_Object, kw_only=True):
 class _Payout(_Object, kw_only=True):
     status: Literal["pending", "paid", "failed", "reversed"]
     utr: Any = None
+    account_number: Any = None
 
     def report(self) -> PayoutReport:
         return PayoutReport(
@@ -107,6 +108,7 @@ class _Payout(_Object, kw_only=True):
             currency=self.currency,
             reason=self.reason,
             utr=_text(self.utr),
+            account_last4=_text(self.account_number),
         )
 
 

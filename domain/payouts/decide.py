@@ -9,7 +9,7 @@ from domain.change import Change
 from domain.errand import Errand
 from domain.money import display
 from domain.payouts.decision import Decision
-from domain.payouts.dues import Standing, Terms, new_reserve
+from domain.payouts.dues import SendConditions, Standing, Terms, new_reserve
 from domain.payouts.model import CURRENCY, UNDER_WAY, Payout, Status, payout_id
 from domain.people import require_another_person
 from domain.provider import Call, Done, NeverSent, NotFound, Outcome, Refused, Transfer
@@ -25,11 +25,13 @@ LOOK_AT_PAUSE_EVERY = timedelta(minutes=5)
 
 class Check(Struct, frozen=True):
     source: str
+    conditions: SendConditions | None = None  # without them, nothing is sent
 
 
 class Learned(Struct, frozen=True):
     call: Call
     outcome: Outcome
+    conditions: SendConditions | None = None
 
 
 class Told(Struct, frozen=True):
@@ -52,11 +54,11 @@ def plan(standing: Standing, terms: Terms, gateway: str, by: str, now: datetime,
         raise ValueError(f"{standing.seller_id} has no bank account")
     sequence, reserve = standing.last_sequence + 1, new_reserve(standing, terms)
     payout = Payout(
-        id=payout_id(standing.seller_id, sequence),
+        id=payout_id(standing.installation_id, standing.seller_id, sequence),
         seller_id=standing.seller_id,
         sequence=sequence,
         day=terms.day,
-        amount=standing.cleared + standing.matured - reserve,
+        amount=standing.cleared + standing.matured - reserve + standing.withheld,
         currency=CURRENCY,
         reserve_kept=reserve,
         reserve_released=standing.matured,
@@ -68,19 +70,21 @@ def plan(standing: Standing, terms: Terms, gateway: str, by: str, now: datetime,
     )
     d = Decision(payout, by, now, world)
     d.book("payout_sent")
+    if standing.withheld:
+        d.withhold(standing.withheld)
     d.announce("pending")
     d.change.solved = tuple(("payout_failed", each, f"its money went into {payout.id}") for each in standing.returned)
     return d.finish()
 
 
-def decide(payout: Payout, message: Message, now: datetime, world: World, *, paused: bool) -> tuple[Payout, Change]:
+def decide(payout: Payout, message: Message, now: datetime, world: World) -> tuple[Payout, Change]:
     """Raises a Refusal only for a person's request."""
     d = Decision(payout, "gateway", now, world)
     if isinstance(message, Check):
         d.source = message.source
-        _check(d, paused)
+        _check(d, message.conditions)
     elif isinstance(message, Learned):
-        _learn(d, message.call, message.outcome, paused)
+        _learn(d, message.call, message.outcome, message.conditions)
     elif isinstance(message, Told):
         d.source, d.message = message.source, message.message
         _take_report(d, message.report, is_fresh=False)
@@ -108,15 +112,44 @@ def _call(d: Decision, kind: Literal["payout", "find_payout"]) -> None:
     d.change.calls.append(Call(payout.gateway, kind, payout.id, (transfer,), payout.revision))
 
 
-def _send(d: Decision, paused: bool) -> None:
+def _send_first(d: Decision, conditions: SendConditions | None) -> None:
+    """The provider has seen nothing of the payout, so it can still follow the seller's account and holds."""
     payout = d.payout
-    if paused or payout.write_off_by:  # a send would undo what the first person has vouched for
+    # A send would undo what the first of two people has vouched for.
+    if conditions is None or conditions.account is None or payout.write_off_by:
         payout.errand = payout.errand.due(d.now + LOOK_AT_PAUSE_EVERY)
-    elif d.provider.allows("payout", d.now):
-        payout.errand = payout.errand.marked(payout.revision, d.now, d.provider.delays)
-        _call(d, "payout")
-    else:
+    elif conditions.max_amount < min(payout.amount, conditions.min_amount):
+        payout.failure_reason = "not sent, because its sales were held or refunded after it was planned"
+        _move(d, "failed")
+        d.book("payout_failed")
+    elif not d.provider.allows("payout", d.now):
         _wait_to_send(d, "the breaker is open")
+    else:
+        has_changed = not conditions.allow(payout)
+        if conditions.account.secret_id != payout.account.secret_id:
+            d.notes.append(f"it goes to the seller's new account, ending {conditions.account.last4}")
+        payout.account = conditions.account
+        if payout.amount > conditions.max_amount:
+            d.withhold(payout.amount - conditions.max_amount)
+        if has_changed:
+            d.announce("updated")
+        _send(d)
+
+
+def _send_again(d: Decision, conditions: SendConditions | None) -> None:
+    """The first request may yet arrive, so only the very same one can follow it, and only if it is still right."""
+    payout, provider = d.payout, d.provider
+    is_right = conditions is not None and conditions.allow(payout) and not payout.write_off_by
+    if is_right and payout.errand.may_send_again(d.now, provider.dedupe_window("payout"), provider.timeout):
+        if provider.allows("payout", d.now):
+            _send(d)
+        else:
+            _wait_to_send(d, "the breaker is open")
+
+
+def _send(d: Decision) -> None:
+    d.payout.errand = d.payout.errand.marked(d.payout.revision, d.now, d.provider.delays)
+    _call(d, "payout")
 
 
 def _wait_to_send(d: Decision, reason: str) -> None:
@@ -126,10 +159,10 @@ def _wait_to_send(d: Decision, reason: str) -> None:
         d.alert("stuck_payout", f"a payout of {display(payout.amount)} cannot be sent: {reason}")
 
 
-def _check(d: Decision, paused: bool) -> None:
+def _check(d: Decision, conditions: SendConditions | None) -> None:
     payout = d.payout
-    if payout.status in UNDER_WAY and not payout.errand.possibly_sent and payout.gateway_id is None:
-        _send(d, paused)
+    if payout.is_unsent:
+        _send_first(d, conditions)
     elif payout.errand.is_due(d.now):
         if d.provider.allows("find_payout", d.now):
             payout.errand = payout.errand.checked(d.now, d.provider.delays)
@@ -141,8 +174,8 @@ def _check(d: Decision, paused: bool) -> None:
             d.alert("stuck_payout", f"a payout of {display(payout.amount)} is still {payout.status}")
 
 
-def _learn(d: Decision, call: Call, outcome: Outcome, paused: bool) -> None:
-    payout, provider = d.payout, d.provider
+def _learn(d: Decision, call: Call, outcome: Outcome, conditions: SendConditions | None) -> None:
+    payout = d.payout
     errand, is_fresh = payout.errand, call.revision > payout.changed_in
     d.message = b"" if isinstance(outcome, NotFound | NeverSent) else outcome.message
     for report in outcome.reports if isinstance(outcome, Done) else ():
@@ -162,9 +195,8 @@ def _learn(d: Decision, call: Call, outcome: Outcome, paused: bool) -> None:
     elif errand.possibly_sent:
         if payout.status == "pending":
             _move(d, "unknown")
-        window = provider.dedupe_window("payout")
-        if isinstance(outcome, NotFound) and not paused and errand.may_send_again(d.now, window, provider.timeout):
-            _send(d, paused)
+        if isinstance(outcome, NotFound):
+            _send_again(d, conditions)
 
 
 def _watch(d: Decision) -> None:
@@ -178,8 +210,7 @@ def _watch(d: Decision) -> None:
 
 def _write_off(d: Decision, asked: WriteOff) -> None:
     payout = d.payout
-    is_unsent = payout.status == "pending" and not payout.errand.possibly_sent and payout.gateway_id is None
-    if payout.status != "unknown" and not is_unsent:
+    if payout.status != "unknown" and not payout.is_unsent:
         detail = f"Only an unknown or unsent payout can be failed by hand, and this one is {payout.status}."
         raise conflict("not_unknown", detail)
     d.notes.append(d.masked(f"it was never made: {asked.evidence}"))
@@ -203,6 +234,9 @@ def _take_report(d: Decision, report: PayoutReport, *, is_fresh: bool) -> None:
         return
     is_first_word, was, status = payout.gateway_id is None, payout.status, report.status
     payout.gateway_id, payout.write_off_by = report.gateway_id, None
+    if payout.account.secret_id and report.account_last4 not in (None, payout.account.last4):
+        accounts = f"an account ending {report.account_last4}, where we named {payout.account.last4}"
+        d.alert("wrong_payout_account", f"{payout.gateway} has this transfer for {accounts}")
     if was == "reversed":
         return
     if status == "pending" and was in UNDER_WAY:
@@ -218,8 +252,11 @@ def _take_report(d: Decision, report: PayoutReport, *, is_fresh: bool) -> None:
             d.announce("updated")
         if is_fresh:
             d.solve("payout_contradiction", f"the provider confirmed that it is {status}")
-    elif was in UNDER_WAY or status == "reversed" or is_fresh:
+    elif is_fresh or (was in UNDER_WAY and status == "paid"):
         _believe(d, report, amount)
+    elif was in UNDER_WAY:  # to believe it would make the money payable again
+        d.notes.append(f"{payout.gateway} calls it {status}, which a look-up must confirm")
+        payout.errand = payout.errand.restarted(d.now)
     else:
         # While this case is open, the money of a failed payout is not paid out again.
         d.alert("payout_contradiction", f"we booked it as {was}, and {payout.gateway} now calls it {status}")

@@ -9,6 +9,7 @@ from domain import ledger
 from domain.change import Change, History, event
 from domain.ids import slot_in
 from domain.ledger import Entry, Position, Posting
+from domain.money import display
 from domain.payouts.model import UNDER_WAY, Payout, payout_view
 from domain.routing import Provider
 from domain.world import World
@@ -60,6 +61,13 @@ class Decision:
             payout.booked, payout.postings = target, payout.postings + 1
             reference, slot = f"{payout.id}:{payout.postings}", slot_in(payout.id)
             self.change.postings.append(Posting(reference, kind, slot, payout.currency, self.now, entries, memo))
+
+    def withhold(self, amount: int) -> None:
+        """Gives part of the payout back to the seller's balance, where the next run judges it again."""
+        self.payout.amount -= amount
+        self.payout.withheld += amount
+        self.notes.append(f"{display(amount)} is withheld, for sales that are held or debits since planning")
+        self.book("payout_reduced")
 
     def alert(self, kind: str, detail: str) -> None:
         """Opens a case about the payout, once."""

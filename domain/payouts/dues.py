@@ -1,4 +1,4 @@
-"""What a seller may be paid today. The planner and the balance route both go by this."""
+"""What a seller may be paid today. Planning, sending and the balance route all go by this."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 from domain.money import WHOLE_BPS, portion
-from domain.payouts.model import CURRENCY, Account
+from domain.payouts.model import CURRENCY, Account, Payout
 from domain.periods import day_of, start_of
 
 # Why a credit waits. `storage/dues.py` gives each at most one of these.
@@ -36,9 +36,11 @@ class Terms:
 class Standing(Struct, kw_only=True, gc=False):
     """One seller's unclaimed lines and reserves, with the last payout, all as of one moment."""
 
+    installation_id: str
     seller_id: str
     cleared: int = 0  # debits, and the credits that nothing holds
     held: dict[str, int] = {}  # by reason
+    withheld: int = 0  # the part of `held` that is in the cleared lines, and that a payout must give back
     young_sales: int = 0  # the cleared sales that bear a reserve
     newest_sale_at: datetime | None = None
     kept: int = 0  # reserves whose day has not come
@@ -46,6 +48,7 @@ class Standing(Struct, kw_only=True, gc=False):
     other_currencies: dict[str, int] = {}
     under_review: bool = False  # a case about the seller is open
     account: Account | None = None
+    account_change_pending: bool = False
     paused: bool = False
     last_sequence: int = 0
     last_day: date | None = None
@@ -65,6 +68,19 @@ class Balance(Struct, frozen=True, kw_only=True):
     available: int  # negative if the seller owes more than the reserve covers
     held_for: dict[str, int]
     other_currencies: dict[str, int]
+
+
+class SendConditions(Struct, frozen=True, kw_only=True):
+    """What planning would make of a planned payout now."""
+
+    account: Account | None  # None while nothing may be sent
+    max_amount: int
+    min_amount: int
+
+    def allow(self, payout: Payout) -> bool:
+        """Whether it may go just as it is. A new name is no new account."""
+        is_same_account = self.account is not None and self.account.secret_id == payout.account.secret_id
+        return is_same_account and payout.amount <= self.max_amount
 
 
 def new_reserve(standing: Standing, terms: Terms) -> int:
@@ -99,8 +115,24 @@ def objection(standing: Standing, owed: Balance, terms: Terms) -> str | None:
     if owed.available == 0:
         waiting = (reason for reason in HOLDS if reason in owed.held_for)
         return next(waiting, "in_reserve" if owed.reserved else "nothing_due")
+    return _why_unpayable(standing) or ("below_minimum" if owed.available < terms.min_amount else None)
+
+
+def _why_unpayable(standing: Standing) -> str | None:
     if standing.account is None:
         return "no_bank_account"
+    if standing.account_change_pending:
+        return "account_change_pending"
     if standing.paused:
         return "seller_paused"
-    return "below_minimum" if owed.available < terms.min_amount else None
+    return "open_case" if standing.under_review else None
+
+
+def send_conditions(standing: Standing, terms: Terms, *, amount: int, newly_held: int, paused: bool) -> SendConditions:
+    """For a payout of `amount`, of which `newly_held` is for sales that have come under a hold since it was planned."""
+    uncovered_debits = max(0, new_reserve(standing, terms) - standing.cleared - standing.matured)
+    return SendConditions(
+        account=None if paused or _why_unpayable(standing) else standing.account,
+        max_amount=amount - max(0, newly_held) - uncovered_debits,
+        min_amount=terms.min_amount,
+    )

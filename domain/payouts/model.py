@@ -17,9 +17,13 @@ Status = Literal["pending", "unknown", "paid", "failed", "reversed"]
 UNDER_WAY = ("pending", "unknown")
 
 
-def payout_id(seller_id: str, sequence: int) -> str:
-    """The same after a backup is restored, so that the provider recognises a repeat. It may never change."""
-    return f"po_{hashlib.sha256(seller_id.encode()).hexdigest()[:21]}{sequence:08x}{slot_of(seller_id):02x}"
+def payout_id(installation_id: str, seller_id: str, sequence: int) -> str:
+    """The same after a backup is restored, so that the provider recognises a repeat. It may never change.
+
+    Release 0.1.0 had no installation id, and an empty one gives its references.
+    """
+    digest = hashlib.sha256((installation_id + seller_id).encode()).hexdigest()
+    return f"po_{digest[:21]}{sequence:08x}{slot_of(seller_id):02x}"
 
 
 class Account(Struct, frozen=True, array_like=True, gc=False):
@@ -49,6 +53,7 @@ class Payout(Struct, kw_only=True, omit_defaults=True, gc=False):
     utr: str | None = None
     failure_reason: str | None = None
     write_off_by: str | None = None  # the first of the two people
+    withheld: int = 0  # the part of its lines that went back to the seller's balance before it left
     moved: int = 0  # what left the bank and has not come back, by the provider's word
     extra_transfers: dict[str, int | None] = {}  # likewise under other ids of the provider's; None once returned
 
@@ -59,6 +64,10 @@ class Payout(Struct, kw_only=True, omit_defaults=True, gc=False):
     booked: tuple[Entry, ...] = ()
     postings: int = 0
     alerts: tuple[str, ...] = ()
+
+    @property
+    def is_unsent(self) -> bool:
+        return self.status in UNDER_WAY and not self.errand.possibly_sent and self.gateway_id is None
 
 
 class PayoutView(Struct, kw_only=True, gc=False):

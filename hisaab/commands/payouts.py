@@ -25,7 +25,9 @@ _WHY = {
     "in_reserve": "only the reserve is left",
     "nothing_due": "nothing is due",
     "no_bank_account": "has no bank account",
+    "account_change_pending": "its change of bank account awaits approval",
     "seller_paused": "its payouts are paused",
+    "locked": "another transaction holds its rows; run again",
     "below_minimum": "less than `payouts.min_amount` is due",
     "other_currency": "only rupees are paid out",
 }
@@ -128,7 +130,7 @@ async def statement(payout_id: str, as_json: bool) -> None:
     lines: list[StatementLine] = []
     async with running.open_database("payments") as database:
         store = Payouts(database)
-        payout, _ = await store.read(payout_id)
+        payout = await store.read(payout_id)
         if payout is None:
             raise not_found("payout")
         while page := await store.statement(payout, after=lines[-1].reference if lines else "", limit=_LINES_AT_ONCE):

@@ -7,7 +7,7 @@ from adapters.api.payouts import PayoutApi
 from hisaab.parts import Parts
 from hisaab.payouts import provider_of, terms_today
 from hisaab.vault import open_vault
-from storage.dues import dues_database
+from storage.dues import SendChecks, dues_database
 
 _LOOK_EVERY_S = 0.25
 
@@ -17,6 +17,8 @@ async def attach(parts: Parts) -> None:
     if core.settings.payouts.provider is not None:
         provider_of(core)  # a wrong name is refused now, rather than in the night
     database = await parts.stack.enter_async_context(dues_database(core.settings.database.payments))
-    api = PayoutApi(core.payouts, parts.idempotency, database, partial(terms_today, core))
+    terms = partial(terms_today, core)
+    api = PayoutApi(core.payouts, parts.idempotency, database, terms)
     parts.api.operations += api.operations()
-    parts.sole_job("payouts", _LOOK_EVERY_S, Courier(core.payouts, await open_vault(core), "checker").check_due)
+    courier = Courier(core.payouts, await open_vault(core), "checker", SendChecks(database, terms).read)
+    parts.sole_job("payouts", _LOOK_EVERY_S, courier.check_due)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import product
 
 from actors.tasks import side_by_side
 from domain import restore
@@ -30,9 +31,13 @@ class PayoutRecovery:
         self._terms = terms_today(core)
         self._first_day = memory.since.astimezone(self._terms.zone).date()
         self._providers = [name for name, gateway in core.gateways.items() if gateway.abilities.payouts]
+        self._listed: set[str | None] = set()
+        self._installation_id, self._had_no_id = "", False
 
     async def run(self, listed: list[tuple[str, PayoutReport]]) -> list[tuple[str, PayoutReport]]:
         """Returns the reports that belong to no seller whom we know."""
+        self._listed = {report.payout_id for _, report in listed}
+        self._installation_id, self._had_no_id = await self._payouts.installation(self._memory.since)
         payees = await self._store.payees(self._memory.paid_sellers)
         await side_by_side(map(self._find_lost, payees), at_once=AT_ONCE)
         last = {each.seller_id: each.last_sequence for each in await self._store.payees(())}
@@ -48,21 +53,43 @@ class PayoutRecovery:
     async def _find_lost(self, payee: Payee) -> None:
         """A seller gets one payout a day at most. One that never left leaves a gap, so every day's id is asked for."""
         day: date = max(self._first_day, payee.last_day + timedelta(days=1)) if payee.last_day else self._first_day
+        installation_ids = [self._installation_id, ""] if self._had_no_id else [self._installation_id]
         for later in range((self._terms.day - day).days + 1):
             sequence = payee.last_sequence + 1 + later
-            for gateway in self._providers:
-                if reports := await self._find(gateway, payout_id(payee.seller_id, sequence)):
-                    await self._adopt(payee, sequence, day + timedelta(days=later), gateway, reports[0])
+            for installation_id, gateway in product(installation_ids, self._providers):
+                wanted = payout_id(installation_id, payee.seller_id, sequence)
+                reports = await self._find(gateway, wanted)
+                if reports and (installation_id or await self._is_ours(wanted, payee, gateway, reports[0])):
+                    await self._adopt(
+                        payee, installation_id, sequence, day + timedelta(days=later), gateway, reports[0]
+                    )
                     for report in reports:
                         await self._core.payouts.take_news(SOURCE, gateway, report, b"")
+                    if installation_id:
+                        installation_ids = [installation_id]  # no reference without it was made after this one
                     break
 
-    async def _adopt(self, payee: Payee, sequence: int, day: date, gateway: str, report: PayoutReport) -> None:
+    async def _is_ours(self, wanted: str, payee: Payee, gateway: str, report: PayoutReport) -> bool:
+        """Every installation made the same references before it had an id, so finding one proves too little."""
+        if wanted in self._memory.payout_versions:
+            return True
+        if report.account_last4 not in (None, payee.account and payee.account.last4):
+            return False
+        # A provider that lists its changes would have listed a transfer of the lost interval.
+        return wanted in self._listed or not await ask(
+            self._stage, gateway, "changes", gateway, self._memory.since, None
+        )
+
+    async def _adopt(
+        self, payee: Payee, installation_id: str, sequence: int, day: date, gateway: str, report: PayoutReport
+    ) -> None:
         stage, seller_id, now = self._stage, payee.seller_id, self._stage.now()
-        credit, debit = restore.advance(payout_id(seller_id, sequence), seller_id, report.amount, CURRENCY, now)
+        lost_id = payout_id(installation_id, seller_id, sequence)
+        credit, debit = restore.advance(lost_id, seller_id, report.amount, CURRENCY, now)
         if not await self._store.has_money_event(credit.reference, credit.slot):
             await stage.changes.commit(Change(postings=[credit, debit]))
         standing = Standing(
+            installation_id=installation_id,
             seller_id=seller_id,
             cleared=report.amount,
             account=payee.account or _UNKNOWN_ACCOUNT,
@@ -77,7 +104,7 @@ class PayoutRecovery:
 
     async def _recover(self, wanted: str, last_sequences: dict[str, int]) -> None:
         stage = self._stage
-        payout, _ = await self._payouts.read(wanted)
+        payout = await self._payouts.read(wanted)
         if payout is None or payout.status not in UNDER_WAY:
             return
         reports = await self._find(payout.gateway, wanted)
@@ -85,6 +112,8 @@ class PayoutRecovery:
         self._skip_versions(d.payout)
         if payout.gateway_id is None:
             d.payout.errand = restore.doubted(payout.errand, d.now)
+            if reports and 0 < reports[0].amount < payout.amount:  # it was reduced before it left
+                d.withhold(payout.amount - reports[0].amount)
             if not reports and payout.sequence < last_sequences.get(payout.seller_id, 0):
                 # It may have been failed by hand, and its money have gone with the later one.
                 d.payout.write_off_by = payout.write_off_by or SOURCE

@@ -138,7 +138,8 @@ class Market:
         entries = [entry for posting in self._tables.money_events.values() for entry in posting.entries]
         if (owed := -sum(entry.amount for entry in entries if entry.account == SELLER + seller_id)) <= 0:
             return
-        standing = Standing(seller_id=seller_id, cleared=owed, account=Account(seller_id, "sec", "2333", "HDFC0000001"))
+        account = Account(seller_id, "sec", "2333", "HDFC0000001")
+        standing = Standing(installation_id="simulated", seller_id=seller_id, cleared=owed, account=account)
         terms = Terms(day=START.date(), zone=cast(Any, UTC), hold_days=0, reserve_bps=0, reserve_days=0, min_amount=1)
         gateway = self._weather.choice(list(self._cluster.site.gateways))
 

@@ -93,7 +93,8 @@ class Node:
         )
         self._lanes = Lanes(stage)
         self.payments = PaymentActors(stage, self._lanes.wallet_balance)
-        self.payouts = PayoutActors(stage, stores.MemoryPayouts(tables, wire))
+        self._payout_store = stores.MemoryPayouts(tables, wire)
+        self.payouts = PayoutActors(stage, self._payout_store)
         self.newsdesk = Newsdesk(stage, self.payments, self.payouts, fixtures, 500)
         adapters: dict[str, Gateway] = {**site.gateways, WALLET_GATEWAY: Wallet(self._lanes, now)}
         for name, adapter in adapters.items():
@@ -109,7 +110,7 @@ class Node:
 
         self._outbox, self._checker = OutboxActor(stage, site.broker), CheckerActor.start(stage, self.payments, 500)
         changes.hand_over = self._outbox.hand_over
-        supervisor, courier = Supervisor(), Courier(self.payouts, fixtures, "checker")
+        supervisor, courier = Supervisor(), Courier(self.payouts, fixtures, "checker", self._payout_store.conditions)
         supervisor.every("ledger", 0.1, self._post)
         supervisor.every("outbox", 0, partial(self._poll, self._sweep, tables.unpublished, tables.unposted))
         supervisor.every("streams", 0, self._keep_streams)

@@ -8,6 +8,7 @@ from domain.ids import RandomBits, first_id_at, new_id
 from domain.ledger import Head, LaneBatch, Posting
 from domain.payments.decision import State
 from domain.payments.model import Order, Payment
+from domain.payouts.dues import SendConditions
 from domain.payouts.model import Payout
 from sandbox.simulation.faults import Wire
 from sandbox.simulation.tables import Books, Tables
@@ -125,8 +126,12 @@ class MemoryKeys(_Store, IdempotencyKeys):
 
 
 class MemoryPayouts(_Store, Payouts):
-    async def read(self, payout_id: str) -> tuple[Payout | None, bool]:
-        return await self._call(self._tables.payout, payout_id), False
+    async def read(self, payout_id: str) -> Payout | None:
+        return await self._call(self._tables.payout, payout_id)
+
+    async def conditions(self, payout_id: str) -> SendConditions | None:
+        payout = await self.read(payout_id)
+        return SendConditions(account=payout.account, max_amount=payout.amount, min_amount=1) if payout else None
 
     async def due(self, now: datetime, limit: int) -> list[str]:
         return await self._call(self._tables.payout_checks.due, now, limit)

@@ -9,9 +9,10 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from domain.payouts.decide import WATCH_FOR, Check, Learned, Told, WriteOff, decide, plan
-from domain.payouts.dues import Standing, Terms
+from domain.payouts.dues import SendConditions, Standing, Terms
 from domain.payouts.model import Account
 from domain.provider import Abilities, Done, NeverSent, NotFound, Refused, Unknown
 from domain.reports import PayoutReport
@@ -19,6 +20,8 @@ from domain.routing import Provider
 from domain.world import World
 
 HOUR, AMOUNT = timedelta(hours=1), 10_000
+ACCOUNT = Account("A", "sec", "4321", "HDFC0000053")
+OTHER = Account("A", "sec_2", "2222", "HDFC0000053")
 TERMS = Terms(
     day=date(2027, 4, 1), zone=ZoneInfo("Asia/Kolkata"), hold_days=0, reserve_bps=0, reserve_days=0, min_amount=100
 )
@@ -33,9 +36,10 @@ class Life:
         policy, bits = SimpleNamespace(alert_after=HOUR), random.Random(1).getrandbits
         self.world = World(policy=policy, providers={"main": provider}, rates=None, random_bits=bits)
         self.now, self.books, self.calls = datetime(2027, 4, 1, tzinfo=UTC), Counter(), []
-        standing = Standing(seller_id="s", cleared=AMOUNT, account=Account("A", "sec", "4321", "HDFC0000053"))
+        standing = Standing(installation_id="ours", seller_id="s", cleared=AMOUNT, account=ACCOUNT)
+        self.conditions = SendConditions(account=ACCOUNT, max_amount=AMOUNT, min_amount=100)
         self._take(*plan(standing, TERMS, "main", "test", self.now, self.world))
-        self.hear(Check("test"))
+        self.hear(Check("test", self.conditions))
 
     def _take(self, payout, change):
         self.payout = payout
@@ -44,8 +48,8 @@ class Life:
             self.books.update({entry.account: entry.amount for entry in posting.entries})
         self.books = Counter({account: amount for account, amount in self.books.items() if amount})
 
-    def hear(self, message, paused=False):
-        self._take(*decide(self.payout, message, self.now, self.world, paused=paused))
+    def hear(self, message):
+        self._take(*decide(self.payout, message, self.now, self.world))
 
     def report(self, status, gateway_id="theirs", amount=AMOUNT):
         return PayoutReport(gateway_id=gateway_id, amount=amount, currency="INR", status=status, payout_id=None)
@@ -53,13 +57,13 @@ class Life:
     def tell(self, *words, **fields):
         self.hear(Told("webhook", self.report(*words, **fields), b""))
 
-    def answer(self, outcome, paused=False):
-        self.hear(Learned(self.calls[-1], outcome), paused)
+    def answer(self, outcome):
+        self.hear(Learned(self.calls[-1], outcome, self.conditions))
 
-    def ask(self, outcome, paused=False):
+    def ask(self, outcome):
         self.now = self.payout.errand.due_at
-        self.hear(Check("test"), paused)
-        self.answer(outcome, paused)
+        self.hear(Check("test", self.conditions))
+        self.answer(outcome)
 
     @property
     def sends(self):
@@ -73,9 +77,8 @@ class Life:
 def test_whatever_is_told_in_whatever_order_the_books_end_as_the_provider_says(truth, told):
     life = Life()
     for status in told:
-        if status != "reversed" or truth == "reversed":  # nothing follows a return
-            life.tell(status)
-        assert life.books["seller_payable:s"] in (0, AMOUNT)
+        life.tell(status)
+        assert life.books["seller_payable:s"] == AMOUNT
     if life.payout.errand.due_at:
         life.ask(Done((life.report(truth),)))
     assert (life.payout.status, life.sends) == (truth, 1)
@@ -94,14 +97,16 @@ def test_silence_never_fails_a_payout_and_it_is_sent_again_only_while_the_provid
     assert life.books["payouts_in_transit"] == -AMOUNT
 
 
-@pytest.mark.parametrize("stop", ["pause", "first signature"])
+@pytest.mark.parametrize("stop", ["hold", "debit", "new account", "first signature"])
 def test_an_unknown_payout_is_not_sent_again_after(stop):
     life = Life()
     life.answer(Unknown("time-out"))
     if stop == "first signature":
         life.hear(WriteOff(by="finance-1", evidence="letter"))
-    life.ask(NotFound(), paused=stop == "pause")
-    assert life.sends == 1
+    changes = {"hold": {"account": None}, "debit": {"max_amount": AMOUNT - 1}, "new account": {"account": OTHER}}
+    life.conditions = replace(life.conditions, **changes.get(stop, {}))
+    life.ask(NotFound())
+    assert (life.sends, life.payout.amount, life.payout.account) == (1, AMOUNT, ACCOUNT)
 
 
 def test_a_refusal_of_the_only_send_returns_the_money_and_a_send_that_never_left_is_repeated():
@@ -130,6 +135,7 @@ def test_a_second_transfer_or_a_short_return_is_booked_to_suspense_once():
         life.tell(status, "other")
     for _ in range(2):
         life.tell("reversed", amount=AMOUNT - 500)
+    life.ask(Done((life.report("reversed", amount=AMOUNT - 500),)))
     assert life.books == {"bank": -500, "suspense": 500}
     assert {"second_transfer", "wrong_payout_amount"} <= set(life.payout.alerts)
 

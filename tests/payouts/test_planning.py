@@ -12,11 +12,14 @@ from tests.payouts.conftest import faults_in, reconcile
 from tests.shop import until
 
 
-def test_an_id_follows_from_the_seller_and_a_number_and_never_changes():
-    first = payout_id("s_17", 1)
-    assert first == "po_74984aa23fd6e988c74b6000000015e"
+def test_an_id_follows_from_the_installation_the_seller_and_a_number_and_never_changes():
+    first = payout_id("0" * 32, "s_17", 1)
+    assert (first, payout_id("", "s_17", 1)) == (
+        "po_2230ff122486057f2116c000000015e",
+        "po_74984aa23fd6e988c74b6000000015e",
+    )
     assert is_id(first, "po") and slot_in(first) == slot_of("s_17") and len(first) <= 36
-    assert len({first, payout_id("s_17", 2), payout_id("s_18", 1)}) == 3
+    assert len({first, payout_id("0" * 32, "s_17", 2), payout_id("0" * 32, "s_18", 1)}) == 3
 
 
 async def test_a_sale_with_taxes_and_a_refund_ends_with_nothing_payable(open_market):
@@ -186,7 +189,7 @@ async def test_runs_that_race_on_two_nodes_or_die_pay_each_seller_once_a_day(mar
     assert await market.skipped() == ["already_today"]
     await until(lambda: [each["amount"] for each in market.gateway.payouts()], [10_000] * 12)
     assert (await shop.balances())["payouts_in_transit"] == 120_000
-    assert [market.gateway.calls["PUT", payout_id(seller, 1)] for seller in sellers] == [1] * 12
+    assert [market.gateway.calls["PUT", each["reference"]] for each in market.gateway.payouts()] == [1] * 12
 
 
 async def test_a_run_that_is_killed_while_sending_is_finished_by_the_next(market):
@@ -205,7 +208,7 @@ async def test_a_run_that_is_killed_while_sending_is_finished_by_the_next(market
     status, out, _ = await shop.cli("payouts", "run", "--json")
     assert (status, json.loads(out)["payouts"]) == (0, [])
     await shop.start_node()
-    await market.settle(payout_id("s_17", 1))
+    await market.settle(gateway.payouts()[0]["reference"])
     assert ([each["amount"] for each in gateway.payouts()], await market.balance()) == ([10_000], (0, 0, 0))
 
 

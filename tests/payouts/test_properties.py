@@ -8,8 +8,8 @@ import pytest
 from domain.change import Change
 from domain.ids import slot_in
 from domain.ledger import Entry, Posting
-from hisaab.payouts import plan_payouts
 from tests.payouts.conftest import reconcile
+from tests.shop import until
 
 SELLERS = [f"s_{number}" for number in range(6)]
 
@@ -57,7 +57,8 @@ async def test_lines_add_up_nobody_is_overpaid_and_all_is_paid_in_the_end(open_m
 
     async def pay(day):
         waiting = {*unreconciled, *under_review, *(sale for sale in left if day - sold_on[sale] < seed)}
-        for payout in (await plan_payouts(shop.core, by="test")).payouts:
+        for payout in (await market.run()).payouts:
+            await until(lambda: (market.gateway.payout(payout.id) or {}).get("amount"), payout.amount)  # noqa: B023
             owed[payout.seller_id] -= payout.amount
             assert payout.amount >= 100 and owed[payout.seller_id] >= 0
             lines = (await shop.get(f"/v1/payouts/{payout.id}/statement?limit=1000"))["data"]

@@ -223,7 +223,9 @@ async def test_a_lost_payout_is_booked_and_its_sales_are_not_paid_again(open_dis
     assert await disaster.balance() == (0, 5000, 0)
     await disaster.sell(20_000)
     disaster.pass_days(2)
-    assert await disaster.pay_out(19_000) == payout_id("s_17", 2)
+    assert await disaster.pay_out(19_000) == payout_id(
+        await shop.database.value("select id from installation"), "s_17", 2
+    )
     assert sorted(each["amount"] for each in shop.gateway.payouts()) == [19_000, 95_000]
     await shop.check_books()
 

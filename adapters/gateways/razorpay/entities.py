@@ -184,6 +184,14 @@ class _Details(Struct):
     description: str | None = None
 
 
+class _BankAccount(Struct):
+    account_number: str | None = None
+
+
+class _FundAccount(Struct):
+    bank_account: _BankAccount | None = None
+
+
 class Payout(Struct):
     id: str
     amount: int
@@ -192,11 +200,13 @@ class Payout(Struct):
     reference_id: str | None = None
     utr: str | None = None
     status_details: _Details | None = None
+    fund_account: _FundAccount | None = None  # in the answer to a composite request
     notes: Any = None
 
     def report(self) -> PayoutReport:
         status = _PAYOUTS[self.status]
         why = self.status_details.description if self.status_details else None
+        payee = self.fund_account.bank_account if self.fund_account else None
         return PayoutReport(
             gateway_id=self.id,
             payout_id=self.reference_id if re.fullmatch(r"[\w-]{1,40}", self.reference_id or "") else None,
@@ -205,6 +215,7 @@ class Payout(Struct):
             currency=self.currency,
             reason=worded(why, self.status) if status in ("failed", "reversed") else None,
             utr=self.utr,
+            account_last4=payee.account_number if payee else None,
         )
 
 
