@@ -22,6 +22,7 @@ from domain.ids import slot_of
 from domain.ledger import Head, Posting
 from domain.periods import DAY_CLOSE
 from domain.refusal import Unavailable
+from domain.wallets import Wallet
 from messaging.bus import Bus
 from messaging.subjects import WORK_STREAM, postings_subject
 
@@ -168,11 +169,11 @@ class Lanes:
         await asyncio.gather(*(review_wallets(self._stage, lane, own) for lane, own in by_lane.items()))
         await self._stage.outbox.mark_posted(postings)
 
-    async def wallet_balance(self, buyer_id: str) -> int:
+    async def wallet_balance(self, buyer_id: str) -> Wallet:
         account = ledger.WALLET + buyer_id
         lane = slot_of(account) % await self.count()
         await (self.elsewhere(lane) or self.handle_here)(CatchUp(account))
-        return await self._stage.ledger.wallet(account, lane)
+        return await read_wallet(self._stage, account, lane)
 
     async def debit(self, debit: Debit) -> bool:
         lane = debit.posting.slot % await self.count()

@@ -23,6 +23,7 @@ from domain.payments.model import TOPUP_ORDER, Payment
 from domain.payments.views import view_of
 from domain.provider import Call, Outcome
 from domain.refusal import Refusal, Unavailable
+from domain.wallets import Wallet
 
 log = structlog.get_logger()
 
@@ -65,7 +66,7 @@ class _Waiter:
 
 
 class PaymentActors(Directory):
-    def __init__(self, stage: Stage, wallet_balance: Callable[[str], Awaitable[int]]) -> None:
+    def __init__(self, stage: Stage, wallet_balance: Callable[[str], Awaitable[Wallet]]) -> None:
         super().__init__(lambda actor_id: PaymentActor(actor_id, self))
         self.stage, self.wallet_balance = stage, wallet_balance
         self.uncommitted = 0  # actors with mail that they have yet to decide on and commit
@@ -198,7 +199,7 @@ class PaymentActor(Actor):
     async def _read_wallet(self, buyer_id: str) -> int:
         self._directory.uncommitted -= 1  # a slow ledger is no reason to shed other payments
         try:
-            return await self._directory.wallet_balance(buyer_id)
+            return (await self._directory.wallet_balance(buyer_id)).balance
         finally:
             self._directory.uncommitted += 1
 

@@ -5,9 +5,9 @@ import re
 import secrets
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from actors.payment import ORDER, PaymentActors, Request, overloaded
 from adapters.api import payment_bodies as bodies
@@ -43,6 +43,7 @@ class HistoryView(Struct):
 class WalletView(Struct):
     buyer_id: str
     balance: int
+    debt: Annotated[int, Meta(description="What was spent of money that has been taken back, as by a dispute")]
     currency: str
 
 
@@ -281,7 +282,8 @@ class PaymentApi:
 
     async def _wallet(self, asked: Asked) -> WalletView:
         buyer_id = _buyer_id(asked)
-        return WalletView(buyer_id, await self._actors.wallet_balance(buyer_id), "INR")
+        wallet = await self._actors.wallet_balance(buyer_id)
+        return WalletView(buyer_id, wallet.balance, wallet.debt, "INR")
 
 
 def _payment_id(asked: Asked) -> str:

@@ -30,7 +30,8 @@ async def require_not_ahead(payments: Database, books: Database) -> None:
     """Its later references would be used again for other money, and it would take those for repeats."""
     extra, first_at = 0, None
     query = f"""select case when kind = '{ledger.WALLET_DEBIT}' then split_part(reference, ':', 1) else reference end,
-        booked_at from postings where kind not in ('{ledger.WALLET_REFUSAL}', '{ledger.WALLET_SET_OFF}', '{DAY_CLOSE}')"""
+        booked_at from postings
+        where kind not in ('{ledger.WALLET_REFUSAL}', '{ledger.WALLET_SET_OFF}', '{DAY_CLOSE}')"""
     async for page in _pages(books, query):
         found = await payments.fetch(
             """select reference from money_events where reference = any($1)
