@@ -39,12 +39,12 @@ class NotReady:
     def __init__(self, settings: Settings, worker: int | None) -> None:
         self._http, self._worker = settings.http, worker
         self._runner: web.ServerRunner | None = None
-        self._detail, self._tries = "", 0
+        self._detail, self._tries, self._kind = "", 0, Unavailable
 
     async def because(self, error: Unavailable) -> None:
-        if self._tries % _LOG_EVERY == 0:
+        if self._tries % _LOG_EVERY == 0 or type(error) is not self._kind:
             log.warning("not ready", reason=str(error))
-        self._tries += 1
+        self._tries, self._kind = self._tries + 1, type(error)
         self._detail = str(error) if isinstance(error, ClockError) else "The payments database is away."
         if self._runner is None:
             runner = web.ServerRunner(web.Server(self._answer, access_log=None), shutdown_timeout=1)
