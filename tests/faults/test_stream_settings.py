@@ -8,11 +8,6 @@ from messaging.subjects import EVENTS_STREAM, WORK_STREAM
 from tests.shop import until
 
 MINUTE_NS = 60 * 10**9
-THEIRS = {
-    "max_bytes": 1 << 30,
-    "duplicate_window": 10 * MINUTE_NS,
-    "description": "kept by operations",
-}
 
 
 async def jetstream(shop, subject, request=None):
@@ -23,12 +18,13 @@ async def jetstream(shop, subject, request=None):
 async def test_migrate_changes_only_the_settings_that_are_ours(open_shop):
     shop = await open_shop()
     edited = {}
-    for name in (EVENTS_STREAM, WORK_STREAM):
+    for name, window in ((EVENTS_STREAM, 90), (WORK_STREAM, 10)):
+        theirs = {"max_bytes": 1 << 30, "duplicate_window": window * MINUTE_NS, "description": "kept by operations"}
         stored = await jetstream(shop, f"STREAM.INFO.{name}")
-        edited[name] = await jetstream(shop, f"STREAM.UPDATE.{name}", stored | THEIRS)
-        assert {setting: edited[name].get(setting) for setting in THEIRS} == THEIRS
+        edited[name] = await jetstream(shop, f"STREAM.UPDATE.{name}", stored | theirs)
+        assert {setting: edited[name].get(setting) for setting in theirs} == theirs
     # A window cannot be longer than the stream keeps its messages.
-    for minutes, window in ((120, 10), (5, 5)):
+    for minutes, window in ((120, 90), (60, 60)):
         shop.configure(nats={"keep_events": minutes * 60})
         assert (await shop.cli("migrate"))[0] == 0
         edited[EVENTS_STREAM] |= {"max_age": minutes * MINUTE_NS, "duplicate_window": window * MINUTE_NS}
