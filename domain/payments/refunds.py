@@ -19,6 +19,7 @@ from domain.world import WAIT_FOR_GATEWAY
 
 MAX_REFUNDS = 200  # of one payment
 UNDER_WAY = ("pending", "unknown")
+_RESTORE = "restore"  # the source whose reports are the answers to its own look-ups
 
 
 def request(d: Decision, asked: RequestRefund) -> None:
@@ -134,8 +135,8 @@ def _require_refundable(payment: Payment, refund: Refund) -> None:
         raise conflict("exceeds_refundable", detail, refundable=most)
     if payment.funds == "topup" and any(each.status == "pending" and not each.parts for each in payment.refunds):
         raise conflict("refund_in_progress", "Another refund of this top-up is being taken from the wallet. Try again.")
-    if any(each.status == "failed" and each.said_made and each.errand.due_at for each in payment.refunds):
-        raise conflict("refund_in_progress", "A failed refund may have been made after all. We are asking; try again.")
+    if any(each.status == "failed" and each.errand.due_at for each in payment.refunds):
+        raise conflict("refund_in_progress", "A refund's failure is not yet confirmed. We are asking; try again.")
 
 
 def _unsent(payment: Payment, seller_id: str | None) -> list[int]:
@@ -258,7 +259,7 @@ def _succeed(d: Decision, refund: Refund, moved: int) -> None:
 def _fail(d: Decision, refund: Refund, reason: str | None) -> None:
     had_succeeded = refund.status == "succeeded"
     _add_unsent(d.payment, refund, +1)
-    refund = _move(d, refund, "failed", moved=0, failure_reason=reason, said_made=False)
+    refund = _move(d, refund, "failed", moved=0, failure_reason=reason)
     if books.left_unsent(d.payment):
         d.allow_alert_again("refund_failed")  # somebody may have closed the case of an earlier one
     _book(d, "refund_failed", refund)
@@ -362,16 +363,17 @@ def take_report(d: Decision, report: RefundReport, call: Call | None) -> None:
     if report.status == "pending":
         if refund.status == "unknown":
             _move(d, refund, "pending")
+        elif refund.status == "failed" and is_fresh:  # it may yet be made, so the asking goes on
+            _keep(d, refund, errand=refund.errand.due(d.now).checked(d.now, d.provider.delays))
     elif report.status == "failed":
-        may_be_older = refund.status == "succeeded" and not is_fresh
         if refund.status != "failed":
             _fail(d, refund, report.reason)
-        if may_be_older:
-            _keep(d, _find(d, refund.id), errand=refund.errand.due(d.now + d.provider.delays[0]))
+            if not is_fresh and d.source != _RESTORE:  # nothing can replace it until a look-up has answered
+                _keep(d, _find(d, refund.id), errand=refund.errand.restarted(d.now))
     elif refund.status in UNDER_WAY or (refund.status == "failed" and is_fresh):
         _succeed(d, refund, report.amount)
     elif refund.status == "failed":
-        _keep(d, refund, errand=refund.errand.due(d.now), said_made=True)
+        _keep(d, refund, errand=refund.errand.due(d.now))
 
 
 def _adopt(d: Decision, report: RefundReport) -> Refund:

@@ -85,6 +85,8 @@ def test_a_gateways_refund_that_fails_after_ours_is_replaced_without_a_second_de
     desk.tell(refund(payment_id, "re_1", "succeeded", 30_000))
     desk.refunded(payment_id, 10_000)
     desk.tell(refund(payment_id, "re_1", "failed", 30_000))
+    desk.wait(seconds=1)
+    desk.answer(NotFound(), "find_refund")
     desk.refunded(payment_id, 30_000)
     assert desk.balances() == {"gateway_receivable:main": 60_000, "seller_payable:s_17": 58_800, "fee_income": 1200}
 
@@ -118,6 +120,22 @@ def test_a_failed_refund_that_the_gateway_confirms_as_made_is_booked():
     desk.wait(seconds=1)
     desk.answer(made, "find_refund")
     assert (desk.balances(), desk.case_kinds) == ({}, [])
+
+
+def test_news_of_a_failure_lets_no_replacement_go_until_a_look_up_confirms_it():
+    desk = Desk()
+    payment_id = desk.paid()
+    refund_id = desk.refund(payment_id, 40_000)
+    pending, failed = (refund(payment_id, "re_1", status, 40_000, refund_id) for status in ("pending", "failed"))
+    desk.answer(pending)
+    desk.tell(failed)
+    for answer in (Unknown("time-out"), pending, failed):
+        refusal = desk.try_to_refund(payment_id, 40_000).refusal
+        assert refusal and refusal.code == "refund_in_progress"
+        desk.wait(hours=1)
+        desk.answer(answer, "find_refund")
+    desk.refunded(payment_id, 40_000)
+    assert (desk.balances()["gateway_receivable:main"], desk.case_kinds) == (60_000, [])
 
 
 def test_a_refund_made_for_another_amount_is_booked_as_it_moved():

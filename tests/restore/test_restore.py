@@ -304,6 +304,7 @@ async def test_a_refund_that_replaced_a_failed_one_is_not_owed_again(disaster, s
     backup = await disaster.back_up()
     await shop.gateway.settle_refund(failed, "failed")
     await shop.reaches(failed, "failed")
+    await until(lambda: shop.database.value("select max(next_check_at) from payments"), None)  # it is confirmed
     await refunded(shop, sale, 3000)
     balances = await shop.balances()
     await disaster.strike(payments=backup, stream_survives=stream_survives)

@@ -56,6 +56,7 @@ async def test_a_refund_that_fails_after_succeeding_stays_owed_and_can_be_made_a
     await shop.reaches(refund_id, "failed")
     assert await shop.balances() == {"gateway_receivable:main": 100_000, "refunds_payable": 100_000}
     assert (await shop.open_cases(), len(await shop.events("refund.failed"))) == (["refund_failed"], 1)
+    await until(lambda: shop.database.value("select next_check_at from payments"), None)  # the look-up has confirmed it
     await refunded(shop, payment_id, 100_000)
     assert (await shop.balances(), await shop.open_cases()) == ({}, [])
 
