@@ -13,12 +13,16 @@ BANK_ACCOUNT_CHANGE = "bank_account_change"  # the kind of case that each change
 _BASE_36 = string.digits + string.ascii_uppercase
 
 
+class TaxIds(Struct, frozen=True, array_like=True):
+    pan: str | None = None
+    gstin: str | None = None
+
+
 class Seller(Struct, frozen=True):
     id: str
     revision: int = 0
     name: str = ""
-    pan: str | None = None
-    gstin: str | None = None
+    tax_ids: bytes | None = None  # `TaxIds`, encrypted
     state: str | None = None  # the two digits that GST uses
     payouts_paused: bool = False
 
@@ -67,13 +71,13 @@ def cancelled(account: BankAccount, by: str) -> BankAccount:
     return replace(account, cancelled_by=account.cancelled_by or by)
 
 
-def require_consistent(seller: Seller) -> None:
+def require_consistent(seller: Seller, tax_ids: TaxIds) -> None:
     """A GSTIN is the state, the PAN and three more characters, of which the last is a check (Luhn, modulo 36)."""
-    if not (gstin := seller.gstin):
+    if not (gstin := tax_ids.gstin):
         return
     if sum(sum(divmod(_BASE_36.index(each) * (1 + place % 2), 36)) for place, each in enumerate(gstin)) % 36:
         raise invalid("gstin", "is mistyped: its last character does not match the others")
-    if seller.pan not in (None, gstin[2:12]):
+    if tax_ids.pan not in (None, gstin[2:12]):
         raise invalid("pan", "differs from the PAN inside the GSTIN")
     if seller.state not in (None, gstin[:2]):
         raise invalid("state", "differs from the state at the start of the GSTIN")

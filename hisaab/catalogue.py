@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from adapters.api import audit, books, cases, daily_close, journals, overview, rates, search
+from adapters.api import audit, books, cases, daily_close, erasures, journals, overview, rates, search
 from adapters.api.operations import Operation
 from adapters.api.payments import PaymentApi
 from adapters.api.payouts import PayoutApi
@@ -23,15 +23,16 @@ def operations() -> list[Operation]:
     return [
         *PaymentApi(absent, absent).operations(),
         *WebhookApi(absent, absent, absent, absent).operations(),
-        *SellerApi(absent, absent, absent).operations(),
+        *SellerApi(absent, absent, absent, absent).operations(),
         *rates.operations(absent, absent, absent),
         *PayoutApi(absent, absent, absent, absent).operations(),
         *books.operations(absent),
-        *ReportApi(absent).operations(),
+        *ReportApi(absent, absent).operations(),
         *journals.operations(absent, absent, absent),
         *cases.operations(absent, absent),
         *audit.operations(absent),
-        *search.operations(absent, absent),
+        *erasures.operations(absent, absent),
+        *search.operations(absent, absent, absent),
         *overview.operations(absent, absent, absent),
         *daily_close.operations(absent, absent, absent, absent, absent),
     ]

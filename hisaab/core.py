@@ -31,17 +31,20 @@ from domain.provider import Gateway
 from domain.refusal import Unavailable
 from domain.routing import Provider
 from domain.world import Policy, World
+from hisaab.vault import Keys
 from storage.alerts import Alerts
-from storage.changes import Changes
 from storage.clock import StoredClock
 from storage.database import Database, Schema
 from storage.gateways import ALL_SENDS, CatchUps, Pauses
+from storage.keyring import Keyring
 from storage.ledger import Ledger
 from storage.migrate import require_current
 from storage.outbox import Outbox
 from storage.payments import Payments
 from storage.payouts import Payouts
+from storage.personal import SealingChanges
 from storage.rates import RateRules
+from storage.vault import Vault
 
 # Both go on while a laptop sleeps: the first on Linux, and the second on macOS.
 _STEADY_CLOCK = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
@@ -87,12 +90,13 @@ class Core:
         self.database, self.ledger_database = database(settings, "payments"), database(settings, "ledger")
         self.clock = clock_of(self.database)
         now, random_bits = self.clock.now, random.SystemRandom().getrandbits
-        changes, rates = Changes(self.database, now, random_bits), RateCard(settings.fees.rates)
+        self.keyring = Keyring(self.database, Vault(self.database, Keys(settings, config_path).read_if_possible))
+        changes, rates = SealingChanges(self.database, now, random_bits, self.keyring), RateCard(settings.fees.rates)
         self.stage = stage = Stage(
             now=now,
             world=World(policy=_policy(settings), providers={}, rates=rates, random_bits=random_bits),
             changes=changes,
-            payments=Payments(self.database),
+            payments=Payments(self.database, self.keyring),
             outbox=Outbox(self.database),
             ledger=Ledger(self.ledger_database),
             alerts=Alerts(changes, now, random_bits),

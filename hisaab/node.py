@@ -29,7 +29,9 @@ from adapters.api.rpc import Rpc
 from config import tls
 from config.settings import Settings
 from domain.ids import SLOTS
+from domain.progress import Progress, silent
 from domain.refusal import Refusal, Unavailable
+from hisaab import backfills
 from hisaab.core import Core, database, seconds
 from hisaab.features import FEATURES
 from hisaab.parts import Parts
@@ -39,6 +41,7 @@ from storage.idempotency import IdempotencyKeys
 from storage.leases import NODE_ROLES, RENEWALS_A_LEASE, Lease, NodeRole
 from storage.migrate import migrate, require_current
 from storage.payments import Payments
+from storage.personal import UnsealingKeys
 
 log = structlog.get_logger()
 
@@ -47,12 +50,15 @@ _DRAIN_FOR_S = 25  # inside the half minute that supervisors usually allow
 _OPEN_FILES = 65_536
 
 
-async def upgrade(settings: Settings, config_path: Path, report: Callable[[str], None]) -> None:
+async def upgrade(
+    settings: Settings, config_path: Path, report: Callable[[str], None], progress: Progress = silent
+) -> None:
     """Creates or upgrades the schemas and streams."""
     for schema in ("payments", "ledger"):
         async with database(settings, schema, for_long_jobs=True) as each:
             applied = await migrate(each, lanes=settings.database.lanes)
         report(f"{schema}: " + (f"applied {', '.join(applied)}" if applied else "up to date"))
+    await backfills.of_databases(settings, config_path, report, progress)
     bus = Bus(settings.nats)
     async with Core.open(settings, config_path) as core:
         try:
@@ -82,7 +88,7 @@ async def running(
     Nodes that have a `worker` number share their port.
     """
     settings, stage, now = core.settings, core.stage, core.stage.now
-    keys = IdempotencyKeys(core.database)
+    keys = UnsealingKeys(core.database, core.keyring, stage.payments)
     idempotency = Idempotency(keys, now, answer_within=seconds(settings.http.answer_within))
     api, bus, supervisor = Api(ApiKeys(core.database), now, settings.limits), Bus(settings.nats), Supervisor()
     outbox = OutboxActor(stage, bus)

@@ -6,12 +6,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import TYPE_CHECKING
 
 import structlog
 
 from config.settings import Settings, SettingsError
-from hisaab.core import Core
+from storage.database import Database
+from storage.keyring import Keyring
 from storage.vault import Vault
+
+if TYPE_CHECKING:
+    from hisaab.core import Core
 
 log = structlog.get_logger()
 
@@ -37,6 +42,13 @@ class Keys:
         if any(len(key) < SHORTEST_KEY for key in keys):
             raise SettingsError(f"{self}: a key needs {SHORTEST_KEY} characters or more, and must be random")
         return keys
+
+    def read_if_possible(self) -> Sequence[str]:
+        """For commands that move money or read the books, which need no personal data."""
+        try:
+            return self.read()
+        except (OSError, SettingsError):
+            return ()
 
     def write(self, keys: Sequence[str], *, replace: bool) -> bool:
         """The file appears whole and is on disk before anything is encrypted. False if another process was first."""
@@ -67,10 +79,35 @@ def lacking(keys: Keys, key_ids: Sequence[str]) -> SettingsError:
     )
 
 
-async def open_vault(core: Core) -> Vault:
+async def open_vault(core: "Core") -> Vault:
     """Raises SettingsError unless our keys open what is stored."""
-    keys = Keys(core.settings, core.config_path)
-    vault = Vault(core.database, keys.read)
+    vault = await _open(core.database, Keys(core.settings, core.config_path))
+    await core.keyring.ensure_key()
+    return vault
+
+
+async def open_keyring(database: Database, keys: Keys) -> Keyring:
+    """`open_vault`, for a command that has no core."""
+    keyring = Keyring(database, await _open(database, keys))
+    await keyring.ensure_key()
+    return keyring
+
+
+async def ensure_public_key(database: Database, keys: Keys) -> None:
+    """An import encrypts its file, for which it needs the keys only if no node has ever started."""
+    if not await database.value("select exists (select from data_keys)"):
+        await open_keyring(database, keys)
+
+
+async def read_only_keyring(database: Database, keys: Keys) -> Keyring:
+    """It writes nothing, so it serves on a replica too. Raises SettingsError unless our keys open what is stored."""
+    if missing := await (vault := Vault(database, keys.read)).missing_keys():
+        raise lacking(keys, missing)
+    return Keyring(database, vault)
+
+
+async def _open(database: Database, keys: Keys) -> Vault:
+    vault = Vault(database, keys.read)
     if await vault.key_in_force() is None:
         try:
             if not keys.read() and keys.write([new_key()], replace=False):

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from datetime import datetime
 
 import nats.errors
+from nats.aio.msg import Msg
 from nats.js import JetStreamContext, api
 from nats.js.errors import NotFoundError
 
@@ -46,7 +47,13 @@ class EventReader:
         return self._pulls
 
     async def batches(self, *, follow: bool) -> AsyncGenerator[list[bytes], None]:
-        """The events' bodies. Unless it follows, it ends with the stream, and an outage raises Unavailable."""
+        """The events' bodies."""
+        async with aclosing(self.messages(follow=follow)) as batches:
+            async for batch in batches:
+                yield [message.data for message in batch]
+
+    async def messages(self, *, follow: bool) -> AsyncGenerator[list[Msg], None]:
+        """Unless it follows, it ends with the stream, and an outage raises Unavailable."""
         while follow or self._waiting or not self._pulls:
             try:
                 yield await self._next(self._pulls or await self.open())
@@ -56,8 +63,8 @@ class EventReader:
                     raise
                 await asyncio.sleep(_POLL_S)
 
-    async def _next(self, pulls: JetStreamContext.PullSubscription) -> list[bytes]:
-        bodies = []
+    async def _next(self, pulls: JetStreamContext.PullSubscription) -> list[Msg]:
+        fresh = []
         async with self._bus.translated():
             try:
                 messages = await pulls.fetch(min(self._waiting or 1, _AT_ONCE), timeout=_POLL_S)
@@ -80,8 +87,8 @@ class EventReader:
             # A new consumer starts by time, because a stream that was lost counts from 1 again.
             if sequence.stream > self._last_sequence or (self._since and at > self._since):
                 self._since, self._last_sequence = at, sequence.stream
-                bodies.append(message.data)
-        return bodies
+                fresh.append(message)
+        return fresh
 
     async def _drop(self) -> None:
         pulls, self._pulls = self._pulls, None

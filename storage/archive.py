@@ -135,3 +135,12 @@ async def remove(database: Database, table: Table, month: Month, keys: Sequence[
 
 async def mark_cleared(books: Connection, month: Month) -> None:
     await books.execute("insert into cleared_months values ($1)", month.name)
+
+
+async def amendments(books: Database) -> dict[str, str | None]:
+    """The months that were archived with personal data, each with its amendment's hash once it has one."""
+    return {row[0]: row[1] for row in await books.fetch("select month, amendment_hash from archive_amendments")}
+
+
+async def note_amendment(books: Connection, month: str, amendment_hash: str) -> None:
+    await books.execute("update archive_amendments set amendment_hash = $2 where month = $1", month, amendment_hash)

@@ -52,3 +52,5 @@ async def require_current(database: Database) -> None:
     async with database.connection() as connection:
         if _scripts(database.schema).keys() - await _applied(connection):
             raise SchemaError(f"the {database.schema} schema is missing or out of date; run `hisaab migrate`")
+        if database.schema == "payments" and await connection.fetchval("select exists (select from backfills)"):
+            raise SchemaError("an upgrade has not finished rewriting the stored data; run `hisaab migrate`")

@@ -11,8 +11,10 @@ from domain.payments.decision import State
 from domain.payments.model import Order, Payment
 from domain.periods import archived
 from domain.refusal import Refusal
+from storage import personal
 from storage.batching import Batcher
 from storage.database import Database
+from storage.keyring import Keyring
 
 _ORDER = msgspec.json.Decoder(Order)
 _ARCHIVED = '{"archived"'  # all that is left of the state of a payment that has moved to the archive
@@ -33,8 +35,9 @@ def _state(payment_id: str, payment: str, revision: int, order: str) -> State | 
 
 
 class Payments:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, keyring: Keyring | None = None) -> None:
+        """Without a keyring, the personal data of a payment in flight stays sealed."""
+        self._database, self._keyring = database, keyring
         self._states: Batcher[str, State] = Batcher(self._read_states)
         self._orders: Batcher[str, Order | None] = Batcher(self._read_orders)
         self._aliases: Batcher[tuple[str, str], str | None] = Batcher(self._read_aliases)
@@ -57,7 +60,15 @@ class Payments:
             [slot_in(each) for each in ids],
         )
         rows = {row[0]: row for row in found}
-        return [_state(*rows[each]) if each in rows else State() for each in ids]
+        states = [_state(*rows[each]) if each in rows else State() for each in ids]
+        await self._open([each.payment for each in states if isinstance(each, State) and each.payment])
+        return [*states]
+
+    async def _open(self, payments: list[Payment]) -> None:
+        if self._keyring and (sealed := [each for each in payments if each.sealed]):
+            await self._keyring.ready_for(*(each.sealed for each in sealed))
+            for each in sealed:
+                personal.unseal(self._keyring, each)
 
     async def _read_orders(self, ids: list[str]) -> list[Order | None]:
         found = await self._database.fetch(
@@ -97,7 +108,9 @@ class Payments:
             after,
             limit,
         )
-        return [_payment(row[0], row[1]) for row in found if not row[0].startswith(_ARCHIVED)]
+        payments = [_payment(row[0], row[1]) for row in found if not row[0].startswith(_ARCHIVED)]
+        await self._open(payments)
+        return payments
 
     async def awaiting_approval(self, *, after: str, limit: int) -> list[tuple[str, str]]:
         """Refunds, each with its payment's id."""

@@ -5,8 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from domain.ids import slot_in
+from domain.payments.personal import Contact
 from domain.statements import utr_token
+from storage import contacts
 from storage.database import Database
+from storage.keyring import Keyring
 
 MOST_OF_A_KIND = 50
 _AS_COMPARED = "utr is not null and ltrim(upper(btrim(utr)), '0') = $2"
@@ -44,6 +48,11 @@ _BRANCHES = [
 ]
 SEARCH = " union all ".join(f"({each} limit {MOST_OF_A_KIND})" for each in _BRANCHES)
 
+_CONTACT_NAMES = {"phone": "phone", "email": "email", "vpa": "UPI id"}
+_OF_CONTACT = """select 'payment', id, found_by, status, amount, currency, created_at, 'order ' || order_id
+    from unnest($1::text[], $2::int2[], $3::text[]) as wanted (id, slot, found_by) join payments using (id, slot)
+    order by id desc"""
+
 NEWEST = "select id from payments where id < $1 order by id desc limit $2"
 UNDECIDED = """select id from payments where status in ('pending', 'unknown') and funds is null
     order by created_at limit $1"""
@@ -66,6 +75,15 @@ class SearchHit(Struct):
 
 async def search(database: Database, text: str) -> list[SearchHit]:
     return [SearchHit(*row) for row in await database.fetch(SEARCH, text, utr_token(text))]
+
+
+async def search_contacts(database: Database, keyring: Keyring, text: str) -> list[SearchHit]:
+    """An email and a UPI id look alike, so the text is tried as both."""
+    wanted = Contact(email=text, vpa=text) if "@" in text else Contact(phone=text)
+    if not (found := await contacts.payments_of(database, keyring, wanted, MOST_OF_A_KIND)):
+        return []
+    names = [_CONTACT_NAMES[field] for field in found.values()]
+    return [SearchHit(*row) for row in await database.fetch(_OF_CONTACT, [*found], [*map(slot_in, found)], names)]
 
 
 async def newest_payments(database: Database, limit: int, *, before_id: str, seller_id: str | None) -> list[str]:

@@ -2,25 +2,26 @@
 
 from typing import Any
 
+import msgspec
 from msgspec.structs import astuple
 
-from domain.sellers import BankAccount, Seller
+from domain.sellers import BankAccount, Seller, TaxIds
 from storage.batching import Rows
 from storage.database import Database
 from storage.filters import where
+from storage.keyring import Keyring
 
 _SELLER = ", ".join(Seller.__struct_fields__)
 _ACCOUNT = ", ".join(BankAccount.__struct_fields__)
 
 _SELLERS = Rows(
     "kept_sellers",
-    "id text, revision int4, name text, pan text, gstin text, state text, payouts_paused bool",
+    "id text, revision int4, name text, tax_ids bytea, state text, payouts_paused bool",
     (
         f"""insert into sellers as old ({_SELLER}) select {_SELLER} from kept_sellers
         on conflict (id) do update
         set revision = case when old.revision + 1 = excluded.revision then excluded.revision end, name = excluded.name,
-            pan = excluded.pan, gstin = excluded.gstin, state = excluded.state,
-            payouts_paused = excluded.payouts_paused""",
+            tax_ids = excluded.tax_ids, state = excluded.state, payouts_paused = excluded.payouts_paused""",
     ),
     """select item, 'stale' from kept_sellers_in as new left join sellers as old using (id)
     where coalesce(old.revision, 0) + 1 <> new.revision""",
@@ -43,6 +44,17 @@ Record = tuple[Seller, list[BankAccount]]  # the accounts are in the order asked
 def rows_of(seller: Seller, accounts: list[BankAccount]) -> list[tuple[Rows, tuple[Any, ...]]]:
     """They are written only if the stored revision is the one before the seller's."""
     return [(_SELLERS, astuple(seller)), *((_ACCOUNTS, astuple(account)) for account in accounts)]
+
+
+def sealed(keyring: Keyring, seller_id: str, tax_ids: TaxIds) -> bytes:
+    return keyring.seal(msgspec.json.encode(tax_ids), seller_id)
+
+
+async def tax_ids_of(keyring: Keyring, seller_id: str, sealed: bytes | None) -> TaxIds:
+    """Under a lost key there are none, and they can be entered again."""
+    await keyring.ready_for(sealed)
+    plaintext = sealed and keyring.open(sealed, seller_id)
+    return msgspec.json.decode(plaintext, type=TaxIds) if plaintext else TaxIds()
 
 
 async def page(database: Database, limit: int, *, after_id: str = "", only_id: str | None = None) -> list[Record]:

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import asyncpg
 import msgspec
+from msgspec.structs import asdict
 
 from domain import periods
 from domain.ids import is_id, slot_in
@@ -14,6 +15,8 @@ from domain.refusal import Unavailable
 from domain.tax import FIGURES, Tally, TaxFigures
 from storage.database import Connection
 from storage.days import ClosedDay
+from storage.keyring import Keyring
+from storage.sellers import tax_ids_of
 
 _PAGE = 2000
 _SPLITS = msgspec.json.Decoder(tuple[Split, ...])
@@ -101,6 +104,9 @@ async def totals(
     return {(row[0], row[1]): TaxFigures(*row[2:]) for row in found}
 
 
-async def registrations(payments: Connection, seller_ids: list[str]) -> dict[str, asyncpg.Record]:
-    found = await payments.fetch("select id, name, gstin, pan, state from sellers where id = any($1)", seller_ids)
-    return {row["id"]: row for row in found}
+async def registrations(payments: Connection, keyring: Keyring, seller_ids: list[str]) -> dict[str, dict[str, str]]:
+    found = await payments.fetch("select id, name, state, tax_ids from sellers where id = any($1)", seller_ids)
+    return {
+        seller_id: {"name": name, "state": state, **asdict(await tax_ids_of(keyring, seller_id, sealed))}
+        for seller_id, name, state, sealed in found
+    }

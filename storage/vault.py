@@ -11,16 +11,16 @@ from domain.refusal import Unavailable
 from storage import audit
 from storage.database import Connection, Database
 
-_NONCE_BYTES = 12
+NONCE_BYTES = 12
 _AT_ONCE = 2000
 
 
-def _derive(key: str, purpose: bytes, length: int) -> bytes:
+def derive(key: str, purpose: bytes, length: int) -> bytes:
     return HKDF(SHA256(), length, salt=None, info=b"hisaab vault " + purpose).derive(key.encode())
 
 
 def key_id_of(key: str) -> str:
-    return _derive(key, b"id", 8).hex()
+    return derive(key, b"id", 8).hex()
 
 
 class Vault:
@@ -31,7 +31,7 @@ class Vault:
 
     def key_ids(self) -> list[str]:
         """Of the keys as they are now, in their order."""
-        ciphers = {key_id_of(key): AESGCM(_derive(key, b"cipher", 32)) for key in self._read_keys()}
+        ciphers = {key_id_of(key): AESGCM(derive(key, b"cipher", 32)) for key in self._read_keys()}
         self._ciphers |= ciphers
         return list(ciphers)
 
@@ -40,11 +40,11 @@ class Vault:
 
     def _seal(self, key_id: str, secret_id: str, plaintext: str) -> bytes:
         """The id is authenticated with it, so one row's bytes do not open in another row."""
-        nonce = secrets.token_bytes(_NONCE_BYTES)
+        nonce = secrets.token_bytes(NONCE_BYTES)
         return nonce + self._ciphers[key_id].encrypt(nonce, plaintext.encode(), secret_id.encode())
 
     def _unseal(self, key_id: str, secret_id: str, sealed: bytes) -> str:
-        return self._ciphers[key_id].decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], secret_id.encode()).decode()
+        return self._ciphers[key_id].decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], secret_id.encode()).decode()
 
     async def put(self, connection: Connection, plaintext: str) -> str:
         """Returns the secret's id. It commits with the caller's transaction, if there is one."""

@@ -12,10 +12,11 @@ from domain.ports import Payments
 from domain.refusal import Refusal, invalid, not_found
 from storage import search
 from storage.database import Database
+from storage.keyring import Keyring
 from storage.search import SearchHit
 
 
-def operations(database: Database, payments: Payments) -> list[Operation]:
+def operations(database: Database, payments: Payments, keyring: Keyring) -> list[Operation]:
     async def view(payment_id: str) -> PaymentView | None:
         try:
             payment = (await payments.state(payment_id)).payment
@@ -30,6 +31,8 @@ def operations(database: Database, payments: Payments) -> list[Operation]:
         if not (text := asked.query.get("q", "").strip()):
             raise invalid("q", "is required")
         hits = await search.search(database, text)
+        if asked.caller.role != "auditor":  # who checks the books, and deals with no buyer
+            hits += await search.search_contacts(database, keyring, text)
         return Page(
             [hit for hit in hits if hit.kind not in ("settlement", "journal") or asked.caller.role != "support"], None
         )
@@ -49,7 +52,7 @@ def operations(database: Database, payments: Payments) -> list[Operation]:
     # fmt: off
     return [
         Operation("search", "GET /v1/search", STAFF, find, query=("q",), returns=Page[SearchHit],
-                  summary="Find what has this id, order id, RRN or UTR"),
+                  summary="Find what has this id, order id, RRN, UTR, phone, email or UPI id"),
         Operation("payments.list", "GET /v1/payments", (*READERS, "seller"), newest, query=("seller_id", *PAGED),
                   summary="List payments, or a seller's sales, newest first",
                   returns=Page[PaymentView] | Page[SellersPart]),

@@ -17,17 +17,19 @@ from domain.change import Answer, Change
 from domain.fees import RateRule
 from domain.ids import new_id, slot_of
 from domain.ledger import NAME_PATTERN, NAME_RULE
+from domain.masking import mask_pans
 from domain.rate_rules import named_by
 from domain.refusal import invalid, not_found
-from domain.sellers import BANK_ACCOUNT_CHANGE, BankAccount, Seller
+from domain.sellers import BANK_ACCOUNT_CHANGE, BankAccount, Seller, TaxIds
 from storage import audit
 from storage import sellers as store
 from storage.desk import Deed, Desk
+from storage.keyring import Keyring
 from storage.rates import RateRules
 from storage.vault import Vault
 
 _PAN = "[A-Z]{5}[0-9]{4}[A-Z]"
-_PROFILE = ("name", "pan", "gstin", "state", "payouts_paused")
+_PROFILE = ("name", "state", "payouts_paused")
 _DECIDE_IN = timedelta(days=1)  # so that a change of account costs the seller one payout run at most
 
 
@@ -79,8 +81,8 @@ def _audited(action: str, account: BankAccount, by: str) -> Any:
 
 
 class SellerApi:
-    def __init__(self, desk: Desk, vault: Vault, rules: RateRules) -> None:
-        self._desk, self._vault, self._rules = desk, vault, rules
+    def __init__(self, desk: Desk, vault: Vault, keyring: Keyring, rules: RateRules) -> None:
+        self._desk, self._vault, self._keyring, self._rules = desk, vault, keyring, rules
 
     def operations(self) -> list[Operation]:
         one, readers = "/v1/sellers/{seller_id}", (*STAFF, "seller")
@@ -100,10 +102,11 @@ class SellerApi:
         ]
         # fmt: on
 
-    def _view(self, seller: Seller, accounts: list[BankAccount], now: datetime) -> SellerView:
+    async def _view(self, seller: Seller, accounts: list[BankAccount], now: datetime) -> SellerView:
         return SellerView(
             id=seller.id,
             **{name: getattr(seller, name) for name in _PROFILE},
+            **asdict(await store.tax_ids_of(self._keyring, seller.id, seller.tax_ids)),
             rates=self._rules.own_rates(seller.id, now),
             bank_account=_account_view(sellers.in_force(accounts)),
             pending_bank_account=_account_view(next(reversed(sellers.pending(accounts)), None)),
@@ -117,14 +120,14 @@ class SellerApi:
 
     async def _get(self, asked: Asked) -> SellerView:
         await self._rules.refresh()
-        return self._view(*await self._find(asked), self._desk.now())
+        return await self._view(*await self._find(asked), self._desk.now())
 
     async def _list(self, asked: Asked) -> Page[SellerView]:
         await self._rules.refresh()
         found = await store.page(
             self._desk.database, asked.limit, after_id=asked.cursor, only_id=asked.caller.seller_id
         )
-        return asked.page([self._view(*record, self._desk.now()) for record in found], lambda seller: seller.id)
+        return asked.page([await self._view(*record, self._desk.now()) for record in found], lambda seller: seller.id)
 
     async def _put(self, asked: Asked) -> Answer:
         if not re.fullmatch(NAME_PATTERN, asked.ids["seller_id"]):
@@ -155,11 +158,17 @@ class SellerApi:
             raise invalid("name", "is required")
         if not (accounts or body.bank_account):
             raise invalid("bank_account", "is required for a new seller")
-        sellers.require_consistent(seller)
+        old_ids = await store.tax_ids_of(self._keyring, seller_id, old.tax_ids)
+        given_ids = {name: value for name in TaxIds.__struct_fields__ if (value := getattr(body, name)) is not UNSET}
+        sellers.require_consistent(seller, tax_ids := replace(old_ids, **given_ids))
+        if tax_ids != old_ids:
+            seller = replace(seller, tax_ids=store.sealed(self._keyring, seller_id, tax_ids))
         rows = []
-        if changed := {name: [getattr(old, name), new] for name, new in given.items() if new != getattr(old, name)}:
-            if "pan" in changed:  # the log can never be erased
-                changed["pan"] = [pan and f"******{pan[-4:]}" for pan in changed["pan"]]
+        changed = {name: [getattr(old, name), new] for name, new in given.items() if new != getattr(old, name)}
+        for name, new in given_ids.items():
+            if new != (before := getattr(old_ids, name)):  # the log can never be erased
+                changed[name] = [each and mask_pans(each) for each in (before, new)]
+        if changed:
             action = "seller.changed" if old.revision else "seller.registered"
             rows.append(audit.entry(by=by, action=action, subject=seller_id, detail=changed))
 
@@ -181,7 +190,7 @@ class SellerApi:
                 accounts.append(account)
                 written.append(account)
                 rows.append(_audited("requested" if old.revision else "registered", account, by))
-        shown = replace(self._view(seller, accounts, now), rates=rates)
+        shown = replace(await self._view(seller, accounts, now), rates=rates)
         return Deed(shown, rows + store.rows_of(seller, written), change)
 
     async def _is(self, account: BankAccount | None, wanted: BankAccountBody) -> bool:
@@ -215,8 +224,8 @@ class SellerApi:
             accounts[old.number - 1] = new
             rows = store.rows_of(replace(seller, revision=seller.revision + 1), [new])
             if new == old:
-                return Deed(self._view(seller, accounts, now), rows)
+                return Deed(await self._view(seller, accounts, now), rows)
             change = Change(solved=((BANK_ACCOUNT_CHANGE, new.id, f"{outcome} by {by}"),))
-            return Deed(self._view(seller, accounts, now), [*rows, _audited(outcome, new, by)], change)
+            return Deed(await self._view(seller, accounts, now), [*rows, _audited(outcome, new, by)], change)
 
         return await self._desk.carry_out(decide)

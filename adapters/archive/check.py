@@ -11,7 +11,7 @@ import msgspec
 import pyarrow as pa  # type: ignore[import-untyped]
 
 from adapters.archive import files
-from adapters.archive.files import MANIFEST, Balance, ChainEnd, Manifest
+from adapters.archive.files import AMENDMENT, MANIFEST, Amendment, Balance, ChainEnd, Manifest
 from domain import ledger, periods
 from domain.money import display
 from domain.progress import Progress
@@ -27,6 +27,7 @@ _SUMMED_AT_ONCE = 50_000
 class ArchiveVerdict(Faults):
     postings: int = 0
     manifests: dict[str, str] = field(default_factory=dict)  # each month's SHA-256
+    amendments: dict[str, str] = field(default_factory=dict)  # likewise, of the months that have one
     from_the_beginning: bool = False
 
 
@@ -45,6 +46,9 @@ def check(folder: Path, progress: Progress) -> ArchiveVerdict:
         try:
             manifest = files.read_manifest(month)
             verdict.manifests[manifest.month] = files.sha256_of(month / MANIFEST)
+            if (month / AMENDMENT).exists():
+                verdict.amendments[manifest.month] = files.sha256_of(month / AMENDMENT)
+                _amend(month, manifest, fault)
             verdict.from_the_beginning |= manifest.previous_manifest is None
             if _check_files(month, manifest, fault, progress):
                 _check_ledger(month, manifest, fault, progress)
@@ -57,6 +61,17 @@ def check(folder: Path, progress: Progress) -> ArchiveVerdict:
             fault(f"it cannot be read ({type(error).__name__}: {error})")
         previous = None
     return verdict
+
+
+def _amend(folder: Path, manifest: Manifest, fault: Fault) -> None:
+    amendment = msgspec.json.decode((folder / AMENDMENT).read_bytes(), type=Amendment)
+    if amendment.manifest != files.sha256_of(folder / MANIFEST) or not manifest.holds_personal_data:
+        fault("its amendment is not for this manifest")
+    for name, file in amendment.files.items():
+        if name in files.AMENDABLE and file.rows == manifest.files[name].rows:
+            manifest.files[name] = file
+        else:
+            fault(f"its amendment may not replace {name}.parquet, or change its number of rows")
 
 
 def _check_files(folder: Path, manifest: Manifest, fault: Fault, progress: Progress) -> bool:

@@ -12,7 +12,8 @@ import pyarrow as pa  # type: ignore[import-untyped]
 import pyarrow.parquet as pq  # type: ignore[import-untyped]
 from msgspec import Struct
 
-MANIFEST = "manifest.json"
+MANIFEST, AMENDMENT = "manifest.json", "amendment.json"
+AMENDABLE = ("payments", "history", "stray_events", "source_chunks")  # where 0.1.0 kept personal data
 _ROW_GROUP_BYTES = 16 << 20
 _TYPES = {
     "int2": pa.int16(),
@@ -57,6 +58,12 @@ class Manifest(Struct, frozen=True, kw_only=True):
     lanes: list[Lane]
     closing_balances: list[Balance]
     files: dict[str, File]
+    holds_personal_data: bool = True  # as written by 0.1.0, until it is amended
+
+
+class Amendment(Struct, frozen=True):
+    manifest: str  # its SHA-256
+    files: dict[str, File]  # they replace the manifest's
 
 
 def sha256_of(path: Path) -> str:
@@ -79,8 +86,15 @@ def table_path(folder: Path, name: str) -> Path:
     return folder / f"{name}.parquet"
 
 
-async def write_table(path: Path, columns: list[tuple[str, str]], pages: AsyncIterator[Sequence[Any]]) -> File:
-    schema = pa.schema([(name, pa.list_(_TYPES[of[:-2]]) if of.endswith("[]") else _TYPES[of]) for name, of in columns])
+def schema_for(columns: list[tuple[str, str]]) -> Any:
+    return pa.schema([(name, pa.list_(_TYPES[of[:-2]]) if of.endswith("[]") else _TYPES[of]) for name, of in columns])
+
+
+def schema_of(path: Path) -> Any:
+    return pq.read_schema(path)
+
+
+async def write_table(path: Path, schema: Any, pages: AsyncIterator[Sequence[Any]]) -> File:
     count, size, gathered = 0, 0, []
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
         async for page in pages:

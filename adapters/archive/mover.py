@@ -47,6 +47,9 @@ class Mover:
                     )
                 if not is_ours:
                     raise conflict("archive_foreign", f"{folder} is not this ledger's archive of {month.name}.")
+                if not listing and manifest.holds_personal_data:  # 0.1.0 was killed before it listed the month
+                    shutil.rmtree(folder.rename(folder.with_name(f"{month.name}.partial")))
+                    continue
                 if not listing:
                     files.sync(self._root)
                     await store.enlist(posted, month, str(folder), manifest_hash)
@@ -64,14 +67,15 @@ class Mover:
     async def _write(self, month: Month, folder: Path, lanes: list[Lane]) -> None:
         draft = folder.with_name(f"{month.name}.partial")
         shutil.rmtree(draft, ignore_errors=True)
-        draft.mkdir(mode=0o700)  # payments name their buyers
+        draft.mkdir(mode=0o700)
         self._progress(f"{month.name}: choosing what is finished")
         written = {}
         async with self._books.snapshot() as posted, store.choosing(self._payments, month) as paid:
             for table in TABLES:
                 source = posted if table.schema == "ledger" else paid
                 columns, path = await store.columns(source, table, month), files.table_path(draft, table.name)
-                written[table.name] = await files.write_table(path, columns, self._pages(source, table, month))
+                pages = self._pages(source, table, month)
+                written[table.name] = await files.write_table(path, files.schema_for(columns), pages)
         manifest = Manifest(
             month=month.name,
             starts_at=month.starts_at,
@@ -80,6 +84,7 @@ class Mover:
             lanes=lanes,
             closing_balances=closing_balances(draft),
             files=written,
+            holds_personal_data=False,
         )
         files.write_manifest(draft, manifest)
         draft.rename(folder)

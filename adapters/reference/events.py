@@ -9,6 +9,7 @@ from domain.change import Case
 from domain.payments.model import RefundStatus, Status
 from domain.payments.views import DisputeView, OrderView, PaymentView, RefundView
 from domain.payouts import model as payouts
+from storage.erasure import BuyerErased
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ FAMILIES = (
     Family("dispute", ("opened", "won", "lost"), "dispute", DisputeView, "A dispute opened or ended"),
     Family("payout", (*get_args(payouts.Status), "updated"), "payout", payouts.PayoutView, f"A payout {_REACHED}",
            for_sellers=payouts.PayoutView),
+    Family("buyer", ("erased",), "erasure", BuyerErased, "These payments lost their buyer's contact details",
+           for_sellers=None),
     Family("alert", ("raised",), "case", Case, "A case opened, which needs a person", for_sellers=None),
 )
 # fmt: on

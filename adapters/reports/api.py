@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, aclosing
 from datetime import date
+from functools import partial
 from typing import Any
 
 from adapters.api.answers import AccountStatement, DayReport, TaxReport, Trail, TrialBalance
@@ -17,6 +18,7 @@ from adapters.reports.tax import tax
 from adapters.reports.trail import trail
 from domain import periods
 from domain.refusal import Unavailable, invalid
+from storage.keyring import Keyring
 
 # Reports are long queries. More of them at once would take the database from checkout.
 MAX_AT_ONCE = 8
@@ -44,12 +46,12 @@ def _statement(sources: Sources, asked: Asked) -> Awaitable[Report]:
     return balances.statement(sources, account, currency_in(asked), first=first, last=last, cursor=asked.cursor)
 
 
-def _tax(sources: Sources, asked: Asked) -> Awaitable[Report]:
+def _tax(keyring: Keyring, sources: Sources, asked: Asked) -> Awaitable[Report]:
     try:
         month = periods.parse_month(asked.ids["month"])
     except ValueError:
         raise invalid("month", "must be a month such as 2027-01") from None
-    return tax(sources, month, seller_id=asked.query.get("seller_id"), cursor=asked.cursor)
+    return tax(sources, keyring, month, seller_id=asked.query.get("seller_id"), cursor=asked.cursor)
 
 
 def _trail(sources: Sources, asked: Asked) -> Awaitable[Report]:
@@ -57,8 +59,8 @@ def _trail(sources: Sources, asked: Asked) -> Awaitable[Report]:
 
 
 class ReportApi:
-    def __init__(self, snapshots: Callable[[], AbstractAsyncContextManager[Sources]]) -> None:
-        self._snapshots, self._running = snapshots, 0
+    def __init__(self, snapshots: Callable[[], AbstractAsyncContextManager[Sources]], keyring: Keyring) -> None:
+        self._snapshots, self._keyring, self._running = snapshots, keyring, 0
 
     def operations(self) -> list[Operation]:
         # fmt: off
@@ -70,7 +72,7 @@ class ReportApi:
                             summary="Show the trial balance at the end of a day", returns=TrialBalance),
             self._operation("statement", "statement/{account}", _statement, query=("from", "to", "currency", *PAGED),
                             summary="List an account's postings with a running balance", returns=AccountStatement),
-            self._operation("tax", "tax/{month}", _tax, query=("seller_id", *PAGED),
+            self._operation("tax", "tax/{month}", partial(_tax, self._keyring), query=("seller_id", *PAGED),
                             summary="Show a month's GST, TCS and TDS by seller", returns=TaxReport),
             self._operation("trail", "trail/{payment_id}", _trail,
                             summary="Follow a payment to the bank and on to its sellers", returns=Trail),

@@ -6,12 +6,13 @@ from adapters.reports.report import Report, Rows, Sources
 from domain import periods
 from domain.tax import FIGURES, TaxFigures
 from storage import tax as store
+from storage.keyring import Keyring
 
 _PAGE = 2000
 _REGISTRATION = ("name", "gstin", "pan", "state")
 
 
-async def tax(sources: Sources, month: str, *, seller_id: str | None, cursor: str = "") -> Report:
+async def tax(sources: Sources, keyring: Keyring, month: str, *, seller_id: str | None, cursor: str = "") -> Report:
     closed = sources.is_closed(periods.last_day_of(month))
 
     async def rows() -> Rows:
@@ -28,7 +29,7 @@ async def tax(sources: Sources, month: str, *, seller_id: str | None, cursor: st
             while waiting and waiting[-1] <= after:
                 key = waiting.pop()
                 page.setdefault(key, TaxFigures()).add(fresh[key])
-            registered = await store.registrations(payments, [seller for seller, _ in page])
+            registered = await store.registrations(payments, keyring, [seller for seller, _ in page])
             for (seller, currency), figures in sorted(page.items()):
                 about = {name: registered[seller][name] if seller in registered else None for name in _REGISTRATION}
                 yield {"seller_id": seller, **about, "currency": currency, **msgspec.structs.asdict(figures)}

@@ -23,6 +23,9 @@ def route(d: Decision, tried: tuple[str, ...] = ()) -> None:
     if d.now >= payment.expires_at:
         close(d, "failed", "never_sent")
         return
+    if payment.sealed:  # it waits for a process that has the keys
+        payment.errand = payment.errand.due(d.now + WAIT_FOR_GATEWAY)
+        return
     chosen = routing.choose(d.world.providers.values(), payment, tried, d.now, d.world.random_bits)
     if chosen.gateway is None and not payment.gateway:
         raise Refusal(400, "no_gateway", f"No gateway can take this payment: {chosen.reason}.")

@@ -142,6 +142,7 @@ class Payment(Struct, omit_defaults=True, gc=False):
     capture: Literal["automatic", "manual"] = "automatic"
     buyer_id: str | None = None
     metadata: dict[str, Any] | None = None
+    sealed: bytes | None = None  # the whole instrument and the next action, while they are encrypted
 
     gateway: str = ""
     route_reason: str = ""

@@ -81,7 +81,8 @@ def _take_charge_report(d: Decision, report: ChargeReport, call: Call | None) ->
     is_first_word = payment.gateway_id is None
     # The answer to a call that left before we knew of the capture may be older than the capture.
     is_fresh = call is not None and call.arguments[0].funds is not None
-    new_action = report.next_action is not None and payment.next_action is None and payment.status in LIVE
+    may_have_action = payment.next_action is not None or payment.sealed is not None
+    new_action = report.next_action is not None and not may_have_action and payment.status in LIVE
     payment.gateway_id = payment.gateway_id or report.gateway_id
     _learn_handles(d, report)
     if new_action:
@@ -263,8 +264,10 @@ def _learn_of_absence(d: Decision) -> None:
     try_ends_at = errand.last_sent_at + provider.timeout
     if d.now < try_ends_at:
         payment.errand = errand.due(min(try_ends_at, errand.due_at or try_ends_at))
-    elif d.now < payment.expires_at and errand.may_send_again(
-        d.now, provider.dedupe_window("charge"), provider.timeout
+    elif (
+        not payment.sealed
+        and d.now < payment.expires_at
+        and errand.may_send_again(d.now, provider.dedupe_window("charge"), provider.timeout)
     ):
         d.note("sent again under the same reference")
         charges.send(d)

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from hisaab import running
+from storage import archive as store
 from storage import days
 
 # Refunds and disputes come for six months as a rule, and card networks allow some disputes 540 days.
@@ -46,8 +47,9 @@ async def archive(root: Path | None, keep_months: int, as_json: bool) -> None:
 async def list_months(as_json: bool) -> None:
     """Show where each archived month was written, and the hash of its manifest."""
     async with running.open_database("ledger") as books, books.connection() as connection:
-        rows = [(each.month, each.folder, each.manifest_hash) for each in await days.archived_months(connection)]
-    header = ("month", "folder", "manifest_sha256")
+        listed, amendments = await days.archived_months(connection), await store.amendments(books)
+    rows = [(each.month, each.folder, each.manifest_hash, amendments.get(each.month)) for each in listed]
+    header = ("month", "folder", "manifest_sha256", "amendment_sha256")
     if as_json:
         running.print_json({"months": [dict(zip(header, row, strict=True)) for row in rows]})
     else:
@@ -67,7 +69,8 @@ def check(folder: Path, as_json: bool) -> None:
     elif verdict.fault_count:
         click.echo("\n".join([*verdict.faults, f"{verdict.fault_count} faults."]))
     else:
-        running.print_table(("month", "manifest_sha256"), verdict.manifests.items())
+        rows = [(month, each, verdict.amendments.get(month)) for month, each in verdict.manifests.items()]
+        running.print_table(("month", "manifest_sha256", "amendment_sha256"), rows)
         since = "the beginning of the books" if verdict.from_the_beginning else "a month that is not in this folder"
         click.echo(f"The archive holds: {verdict.postings} postings checked, following on from {since}.")
     if verdict.fault_count:

@@ -5,6 +5,7 @@ import click
 
 from hisaab import running
 from hisaab import vault as key_store
+from storage.rewriting import move_to_newest_key
 from storage.vault import Vault
 
 _NODES_WITHIN_S = 5  # each node reports its keys every two seconds
@@ -12,7 +13,7 @@ _NODES_WITHIN_S = 5  # each node reports its keys every two seconds
 
 @click.group()
 def encryption() -> None:
-    """Change the key that bank account numbers and webhook secrets are stored under."""
+    """Change the key that personal data, bank account numbers and webhook secrets are stored under."""
 
 
 @encryption.command("new-key")
@@ -35,8 +36,9 @@ async def new_key() -> None:
 @click.option(
     "--give-up-lost",
     is_flag=True,
-    help="Go on without keys that are lost. Bank accounts and webhook secrets under them must be entered again. "
-    "They are kept, and a later rotation with their key recovers them.",
+    help="Go on without keys that are lost. Bank accounts, PANs and webhook secrets under them must be entered "
+    "again, and their buyers' details and imported files cannot be read. "
+    "All are kept, and a later rotation with their key recovers them.",
 )
 @running.asynchronous
 async def rotate(give_up_lost: bool) -> None:
@@ -54,6 +56,7 @@ async def rotate(give_up_lost: bool) -> None:
                 raise click.ClickException(f"Nothing was changed. These nodes lack the new key: {', '.join(behind)}")
             await asyncio.sleep(0.2)
         moved, lost = await vault.rotate(key_ids[0], by=running.operator())
+        await move_to_newest_key(database, await key_store.open_keyring(database, keys), running.on_terminal())
     click.echo(f"Key {key_ids[0]} is in force, and {moved} secrets were moved to it. Only backups need the older keys.")
     if lost:
         click.echo(f"{lost} secrets are under a lost key, and cannot be read.")

@@ -1,19 +1,28 @@
+from pathlib import Path
+
 import click
 
-from hisaab import core, node, running
+from hisaab import backfills, core, node, running
 from storage import citus
 
 
 @click.command()
 @click.option("--distribute", is_flag=True, help="Also spread the history, events and files over Citus's workers.")
+@click.option(
+    "--archive",
+    "archive_root",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Where the archive is now, if it has moved since it was written.",
+)
 @running.asynchronous
-async def migrate(distribute: bool) -> None:
+async def migrate(distribute: bool, archive_root: Path | None) -> None:
     """Create or upgrade the schemas and streams."""
     settings = running.settings()
     async with core.database(settings, "payments", for_long_jobs=True) as database:
         if distribute:
             await citus.require_workers(database)
-        await node.upgrade(settings, running.config_path(), click.echo)
+        await node.upgrade(settings, running.config_path(), click.echo, running.on_terminal())
         if distribute:
             tables = await citus.distribute(database)
             click.echo("citus: " + (f"spread {', '.join(tables)}" if tables else "up to date"))
+    await backfills.of_archive(settings, running.config_path(), archive_root, click.echo, running.on_terminal())

@@ -18,6 +18,7 @@ from hisaab.recon import batches, importing
 from hisaab.recon.job import Job
 from hisaab.recon.run import reconcile
 from hisaab.signing_in import finance_person
+from hisaab.vault import Keys, ensure_public_key, read_only_keyring
 from storage.recon import files, statements
 
 _NUMBER = click.IntRange(1, 2**63 - 1)
@@ -57,6 +58,7 @@ async def import_file(
     if gateway is not None:
         running.known_gateway(gateway, param_hint="--gateway")
     async with running.open_database("payments") as database:
+        await ensure_public_key(database, Keys(settings, running.config_path()))
         try:
             if gateway:
                 done = await importing.import_settlement_file(
@@ -146,9 +148,10 @@ async def list_files(limit: int, as_json: bool) -> None:
 async def get(file: int, target: Path) -> None:
     """Write an imported file to a new path, byte for byte, and check its hash."""
     async with running.open_database("payments") as database:
+        keyring = await read_only_keyring(database, Keys(running.settings(), running.config_path()))
         with target.open("xb") as out:
             try:
-                async for chunk in files.content(database, file):
+                async for chunk in files.content(database, keyring, file):
                     out.write(chunk)
             except BaseException:
                 target.unlink()

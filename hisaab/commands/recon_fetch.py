@@ -13,6 +13,7 @@ from hisaab.commands.report_options import DAY
 from hisaab.core import Core
 from hisaab.fetching import NoSuchCall, fetched
 from hisaab.recon.importing import import_settlement
+from hisaab.vault import Keys, ensure_public_key
 from storage.database import Database
 
 
@@ -36,6 +37,7 @@ async def fetch(gateway: str | None, days: tuple[date, ...], as_json: bool) -> N
         running.known_gateway(gateway, param_hint="--gateway")
     results: list[_Result] = []
     async with running.open_core() as core, running.open_database("payments") as database:
+        await ensure_public_key(database, Keys(core.settings, core.config_path))
         today = core.stage.now().astimezone(INDIA).date()
         for name in [gateway] if gateway else core.gateways:
             for day in sorted(set(days or (today - timedelta(1), today))):

@@ -11,6 +11,7 @@ from adapters.reports.trail import trail as trail_report
 from hisaab import running
 from hisaab.commands.report_options import DAY, MONTH, format_options, print_report
 from hisaab.core import now
+from hisaab.vault import Keys, read_only_keyring
 
 
 @click.group()
@@ -69,7 +70,9 @@ async def statement(account: str, first: date | None, last: date | None, currenc
 @running.asynchronous
 async def tax(month: str, seller: str | None, **form: bool) -> None:
     """A month's GST, TCS and TDS by seller, with their bases."""
-    await _show(lambda sources: tax_report(sources, month, seller_id=seller), form)
+    async with running.open_database("payments", for_reports=True) as payments:
+        keyring = await read_only_keyring(payments, Keys(running.settings(), running.config_path()))
+        await _show(lambda sources: tax_report(sources, keyring, month, seller_id=seller), form)
 
 
 @report.command()

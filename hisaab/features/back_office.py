@@ -1,4 +1,4 @@
-"""Sellers, rates, review cases, journals and the audit log."""
+"""Sellers, rates, review cases, erasures, journals and the audit log."""
 
 import os
 import secrets
@@ -6,7 +6,7 @@ import socket
 from contextlib import suppress
 from functools import partial
 
-from adapters.api import audit, cases, journals, rates
+from adapters.api import audit, cases, erasures, journals, rates
 from adapters.api.sellers import SellerApi
 from domain.refusal import Unavailable
 from hisaab.parts import Parts
@@ -28,12 +28,14 @@ async def attach(parts: Parts) -> None:
     desk = Desk(core.database, stage.changes, stage.now, stage.world.random_bits)
     books = Journals(desk)
     parts.api.operations += [
-        *SellerApi(desk, vault, core.rates).operations(),
+        *SellerApi(desk, vault, core.keyring, core.rates).operations(),
         *rates.operations(desk, core.rates, idempotency),
         *cases.operations(Cases(desk), idempotency),
         *journals.operations(books, idempotency, core.settings.gateways),
+        *erasures.operations(desk, core.keyring),
         *audit.operations(core.database),
     ]
     parts.stack.push_async_callback(withdraw)
     parts.supervisor.every("encryption keys", 2, partial(vault.report_keys, node))
+    parts.supervisor.every("data keys", 2, core.keyring.refresh)
     parts.sole_job("journals", 1, books.finish)

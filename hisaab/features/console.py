@@ -18,7 +18,7 @@ async def attach(parts: Parts) -> None:
     runner = Runner(core)
     parts.stack.push_async_callback(runner.stop)
     parts.api.operations += [
-        *search.operations(payments, core.stage.payments),
+        *search.operations(payments, core.stage.payments, core.keyring),
         *overview.operations(payments, settings.gateways, now),
         *daily_close.operations(runner, payments, core.ledger_database, settings, now),
     ]

@@ -10,4 +10,5 @@ async def attach(parts: Parts) -> None:
     settings, now = parts.core.settings, parts.core.stage.now
     books = await parts.stack.enter_async_context(replica(settings, "ledger"))
     payments = await parts.stack.enter_async_context(replica(settings, "payments"))
-    parts.api.operations += ReportApi(lambda: snapshots(books, payments, settings.time_zone, now())).operations()
+    reports = ReportApi(lambda: snapshots(books, payments, settings.time_zone, now()), parts.core.keyring)
+    parts.api.operations += reports.operations()

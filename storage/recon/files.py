@@ -1,4 +1,4 @@
-"""Source files, kept byte for byte under their hash."""
+"""Source files, kept byte for byte, encrypted, under their hash."""
 
 import hashlib
 import zlib
@@ -6,11 +6,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
 
+from cryptography.exceptions import InvalidTag
 from msgspec import Struct
 
 from domain.ids import SLOTS
 from domain.refusal import conflict
 from storage.database import Connection, Database
+from storage.keyring import Keyring, seal_chunk
 
 _COLUMNS = "id, encode(sha256, 'hex'), gateway, name, size, lines, new_lines, imported_at, imported_by"
 
@@ -53,7 +55,7 @@ async def add(connection: Connection, sha256: bytes, *, gateway: str | None, nam
 
 async def add_chunk(connection: Connection, file_id: int, number: int, compressed: bytes) -> None:
     query = "insert into source_chunks (file_id, number, slot, bytes) values ($1, $2, $3, $4)"
-    await connection.execute(query, file_id, number, number % SLOTS, compressed)
+    await connection.execute(query, file_id, number, number % SLOTS, await seal_chunk(connection, compressed))
 
 
 async def finish(connection: Connection, file_id: int, *, lines: int, new_lines: int) -> SourceFile:
@@ -67,20 +69,23 @@ async def latest(database: Database, limit: int) -> list[SourceFile]:
     return [SourceFile(*row) for row in rows]
 
 
-async def content(database: Database, file_id: int) -> AsyncIterator[bytes]:
+async def content(database: Database, keyring: Keyring, file_id: int) -> AsyncIterator[bytes]:
     """Raises Refusal at the end if the bytes are not those that were imported."""
+    await keyring.refresh()
     async with database.snapshot() as connection:
         expected = await connection.fetchval("select sha256 from source_files where id = $1", file_id)
         if expected is None:
             raise conflict("no_such_file", f"There is no file {file_id}; see `hisaab recon files`.")
         digest = hashlib.sha256()
         query = "select bytes from source_chunks where file_id = $1 order by number"
-        async for (compressed,) in connection.cursor(query, file_id, prefetch=2):
+        async for (sealed,) in connection.cursor(query, file_id, prefetch=2):
             try:
-                chunk = zlib.decompress(compressed)
-            except zlib.error:
+                chunk = zlib.decompress(keyring.open_chunk(sealed) or b"")
+            except (zlib.error, InvalidTag):
                 break
             digest.update(chunk)
             yield chunk
     if digest.digest() != expected:
-        raise conflict("file_damaged", f"File {file_id} no longer has its hash: it is archived or damaged.")
+        raise conflict(
+            "file_damaged", f"File {file_id} no longer has its hash: it is archived, damaged or under a lost key."
+        )

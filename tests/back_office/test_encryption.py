@@ -51,7 +51,7 @@ async def test_a_lost_key_file_is_never_replaced_in_silence_and_giving_up_destro
 
     await shop.cli("encryption", "new-key")
     assert (await shop.cli("encryption", "rotate"))[0] == 1
-    assert "1 secrets are under a lost key" in (await shop.cli("encryption", "rotate", "--give-up-lost"))[1]
+    assert "2 secrets are under a lost key" in (await shop.cli("encryption", "rotate", "--give-up-lost"))[1]
     await shop.start_node()
     assert await numbers(shop) == []
     assert (await put_seller(shop))["pending_bank_account"]["account_last4"] == "0123"
@@ -81,7 +81,7 @@ async def test_a_rotation_waits_until_every_running_node_has_the_new_key(open_sh
     status, _, error = await shop.cli("encryption", "rotate")
     assert status == 1 and "lack the new key" in error
     await shop.stop_node()
-    assert "1 secrets were moved" in (await shop.cli("encryption", "rotate"))[1]
+    assert "2 secrets were moved" in (await shop.cli("encryption", "rotate"))[1]
     shop.configure(encryption={"keys": [NEW]})
     await shop.start_node()
     assert await numbers(shop) == [FIRST["account_number"]]

@@ -88,7 +88,7 @@ async def test_racing_registrations_on_two_nodes_make_one_first_account_and_one_
     assert len({reply["bank_account"]["id"] for reply in replies}) == 1
     assert await shop.open_cases() == ["bank_account_change"]
     assert await shop.database.value("select count(*) from bank_accounts where cancelled_by is null") == 2
-    assert await shop.database.value("select count(*) from secrets") == 8
+    assert await shop.database.value("select count(*) from secrets") == 8 + 1  # and the data key
 
 
 async def test_an_account_number_is_in_no_answer_event_table_or_log(open_shop):

@@ -11,6 +11,7 @@ from hisaab.core import now
 from hisaab.recon.importing import import_bank_file, import_settlement_file
 from hisaab.recon.job import terms_of
 from hisaab.recon.run import reconcile
+from hisaab.vault import Keys, open_keyring
 from storage.database import Database
 from storage.verify import verify
 from tests.shop import merged
@@ -106,7 +107,9 @@ class Controller(Office):
 @pytest.fixture
 async def office(database_url, tmp_path):
     async with Database(database_url, "payments", timeout_s=None) as database:
-        yield Office(database, parse(BARE), tmp_path)
+        office = Office(database, parse(BARE), tmp_path)
+        office.keyring = await open_keyring(database, Keys(office.settings, tmp_path / "hisaab.toml"))
+        yield office
 
 
 @pytest.fixture

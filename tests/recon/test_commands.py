@@ -5,6 +5,7 @@ from benchmarks.recon_day import COST_BPS, generate, outcome
 from config.settings import load
 from hisaab.core import Core
 from hisaab.recon import importing
+from hisaab.vault import open_vault
 from tests.recon.conftest import HEADER, PATIENT
 from tests.shop import merged, until
 
@@ -44,6 +45,7 @@ async def generated(open_shop, monkeypatch):
     shop = await open_shop(serve=False, **merged(PATIENT, {"gateways": {"main": {"cost_bps": {"upi": COST_BPS}}}}))
     settings = load(shop.config)
     async with Core.open(settings, shop.config) as core:
+        await open_vault(core)
         day = await generate(core, shop.database, shop.folder, 1000)
     await importing.import_settlement_file(shop.database, settings, "main", day.settlement, by="test")
     await importing.import_bank_file(shop.database, settings, day.statement, by="test")

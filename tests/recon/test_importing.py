@@ -79,10 +79,10 @@ async def test_fetched_lines_keep_their_source_and_damage_to_it_is_noticed(offic
         office.database, office.settings, "main", iter([line]), source=raw, name="page 1", by="test"
     )
     assert (done.added, done.file.sha256) == (1, hashlib.sha256(raw).hexdigest())
-    assert b"".join([chunk async for chunk in files.content(office.database, done.file.id)]) == raw
+    assert b"".join([chunk async for chunk in files.content(office.database, office.keyring, done.file.id)]) == raw
     await office.database.fetch("delete from source_chunks where number = 2")
     with pytest.raises(Refusal, match="no longer has its hash"):
-        [chunk async for chunk in files.content(office.database, done.file.id)]
+        [chunk async for chunk in files.content(office.database, office.keyring, done.file.id)]
 
 
 def statement(first, last, account=None):

@@ -70,7 +70,7 @@ async def test_an_endpoint_gets_the_chosen_events_from_its_creation_on_signed(sh
 
     assert (await hook.call("DELETE"))["deleted"]
     assert await shop.database.value("select since from webhook_feed") is None
-    assert await shop.database.value("select count(*) from secrets") == 0
+    assert await shop.database.value("select count(*) from secrets") == 0 + 1  # and the data key
     await announce(shop, "unheard")
     second = await Hook.register(shop, receiver, "second")
     await announce(shop, "slow clock", at=now() - timedelta(seconds=0.1))
@@ -162,7 +162,7 @@ async def test_both_secrets_sign_during_an_overlap_and_neither_is_stored_in_the_
         with pytest.raises(WebhookVerificationError):
             hook.inbox[1].verify(old)
     await Endpoints(shop.core.database, await open_vault(shop.core), now).forget_old_secrets()
-    assert await shop.database.value("select count(*) from secrets") == 1
+    assert await shop.database.value("select count(*) from secrets") == 1 + 1  # and the data key
 
     await shop.database.fetch("update secrets set key_id = 'lost'")
     await announce(shop, "unsigned")

@@ -8,6 +8,7 @@ from datetime import timedelta
 import asyncpg
 import pytest
 
+from domain.gateway_messages import scrub
 from hisaab.payouts import run_payouts
 from tests.books.conftest import Office
 from tests.clocks import travel
@@ -56,6 +57,14 @@ def as_far_as(new, old):
     return new
 
 
+def scrubbed(answer):
+    """A gateway's message keeps only the fields on the allow-list."""
+    rows = [row for row in answer.get("data", ()) if row.get("message")]
+    for row in rows:
+        row["message"] = scrub(row["message"].encode()).decode()
+    return answer
+
+
 async def test_kept_data_reads_as_it_did_and_its_work_goes_on(open_shop, postgres, database_url, receiver):
     shop = await open_shop(serve=False, **SECTIONS)
     status, _, err = await shop.cli("migrate")
@@ -64,7 +73,7 @@ async def test_kept_data_reads_as_it_did_and_its_work_goes_on(open_shop, postgre
     assert await shape_of(database_url) == await shape_of(postgres.url("migrated")), edited
     await shop.start_node()
     for path, old in FACTS["answers"].items():
-        assert as_far_as((await shop.get(path, role="admin")).json, old) == old, path
+        assert as_far_as((await shop.get(path, role="admin")).json, old) == scrubbed(old), path
     assert (await shop.pay("ord_sale")).refusal == (409, "order_already_paid")
 
     gateway, second = shop.gateway, {"role": "finance", "name": "finance-2"}

@@ -203,6 +203,8 @@ async def reports(ask, payment_id):
 async def operating(ask, payment_id):
     await ask.pay("ord_5")
     await ask("search", q=payment_id)
+    await ask.shop.pay("ord_erased", buyer={"phone": "9812345670"})
+    await ask("erasures.create", phone="9812345670")
     await ask("payments.list", SELLER)
     await ask("gateways.pause", gateway="main", paused=False)
     await ask("payouts.pause", paused=False)

@@ -1,0 +1,72 @@
+"""The part of `hisaab migrate` that needs the encryption keys: it takes personal data out of what 0.1.0 stored."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from nats.js.errors import NotFoundError
+
+from config.settings import Settings
+from domain.progress import Progress
+from hisaab.core import database
+from hisaab.vault import Keys, open_keyring
+from messaging.bus import Bus
+from messaging.reading import EventReader
+from messaging.subjects import EVENTS, EVENTS_STREAM
+from storage import archive, backfills, days
+
+
+async def of_databases(
+    settings: Settings, config_path: Path, report: Callable[[str], None], progress: Progress
+) -> None:
+    async with database(settings, "payments", for_long_jobs=True) as payments, payments.connection() as lock:
+        await lock.execute("select pg_advisory_lock(hashtext('hisaab backfills'))")
+        if await backfills.pending(payments):
+            keyring = await open_keyring(payments, Keys(settings, config_path))
+            stored = backfills.Backfills(payments, keyring)
+            await stored.run(partial(_of_stream, settings, stored), progress)
+            report("personal data: dropped or encrypted")
+
+
+async def _of_stream(settings: Settings, stored: backfills.Backfills) -> None:
+    """A stored message cannot be edited, so its replacement is published and then it is deleted."""
+    bus = Bus(settings.nats)
+    try:
+        await bus.connect()
+        async with bus.translated():
+            try:
+                since = (await bus.client.jetstream().stream_info(EVENTS_STREAM)).created
+            except NotFoundError:
+                return
+        async for messages in EventReader(bus, f"{EVENTS}>", since).messages(follow=False):
+            for message, kept in zip(messages, await stored.events([each.data for each in messages]), strict=True):
+                if kept != message.data:
+                    await bus.publish([(message.subject, kept, {"Content-Type": "application/cloudevents+json"})])
+                    async with bus.translated():
+                        await bus.client.jetstream().delete_msg(EVENTS_STREAM, message.metadata.sequence.stream)
+    finally:
+        await bus.close()
+
+
+async def of_archive(
+    settings: Settings, config_path: Path, root: Path | None, report: Callable[[str], None], progress: Progress
+) -> None:
+    """`root` is where the months are now, if they have moved since they were written."""
+    async with database(settings, "ledger", for_long_jobs=True) as books:
+        if None not in (await archive.amendments(books)).values():
+            return
+        from adapters.archive.amend import Amender  # here, since pyarrow is slow to load
+
+        async with (
+            database(settings, "payments", for_long_jobs=True) as payments,
+            archive.sole_archiver(books) as posted,
+        ):
+            keyring = await open_keyring(payments, Keys(settings, config_path))
+            amender, done = Amender(payments, keyring, progress), await archive.amendments(books)
+            for listing in await days.archived_months(posted):
+                if done.get(listing.month, "") is None:
+                    amendment_hash = await amender.amend(
+                        listing, root / listing.month if root else Path(listing.folder)
+                    )
+                    await archive.note_amendment(posted, listing.month, amendment_hash)
+                    report(f"archive: took personal data out of {listing.month}; replace your copies of it")

@@ -1,0 +1,54 @@
+"""Erases a buyer's contact details. Only `contacts` keeps them, so the books and the archive stay as they are."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from domain.change import Change, event
+from domain.ids import new_id, slot_in
+from domain.payments.personal import Contact
+from domain.refusal import invalid
+from storage import audit, contacts
+from storage.changes import Extra
+from storage.desk import Desk
+from storage.keyring import Keyring
+
+BUYER_ERASED = "buyer.erased"
+_AT_ONCE = 200
+_IN_FLIGHT = """select count(*) from unnest($1::text[], $2::int2[]) as wanted (id, slot) join payments using (id, slot)
+    where state -> 'sealed' is not null"""
+
+
+class Erasure(Struct):
+    id: str
+    payments: Annotated[int, Meta(description="How many payments lost their contact details")] = 0
+    in_flight: Annotated[int, Meta(description="Of those, how many keep an encrypted copy until they are decided")] = 0
+
+
+class BuyerErased(Struct):
+    id: str
+    payment_ids: list[str]
+
+
+def rows_of(payment_ids: list[str]) -> Extra:
+    return [(contacts.ERASED_CONTACTS, (each, slot_in(each))) for each in payment_ids]
+
+
+async def erase(desk: Desk, keyring: Keyring, buyer: Contact, *, by: str) -> Erasure:
+    """Each batch commits with its audit entry and its event, so a run that is cut short is simply repeated."""
+    given = [field for field, value in asdict(buyer.normalised()).items() if value]
+    if buyer.phone and "phone" not in given:
+        raise invalid("phone", "is not a phone number")
+    if not given:
+        raise invalid("buyer_id", "or `phone`, `email` or `vpa` is required")
+    done = Erasure(new_id("er", 0, desk.now(), desk.random_bits))
+    while (ids := list(await contacts.payments_of(desk.database, keyring, buyer, _AT_ONCE))) or not done.payments:
+        entry = audit.entry(by=by, action=BUYER_ERASED, subject=done.id, detail={"by": given, "payments": len(ids)})
+        erased = event(f"{done.id}-{done.payments}", BUYER_ERASED, done.id, desk.now(), BuyerErased(done.id, ids))
+        await desk.changes.commit(Change(events=[erased] if ids else []), [*rows_of(ids), entry])
+        if not ids:
+            break  # a request that finds nothing is recorded too
+        done.payments += len(ids)
+        done.in_flight += await desk.database.value(_IN_FLIGHT, ids, [slot_in(each) for each in ids])
+    return done
