@@ -74,6 +74,27 @@ def claimed(payment: Payment) -> int:
     return due_to_buyer(payment) + disputed(payment)
 
 
+def _debited_for_refunds(payment: Payment) -> int:
+    """Our refund of a top-up starts with a debit of the wallet, which checks its balance."""
+    return sum(refund.wallet_debit for refund in payment.refunds if refund.parts)
+
+
+def taken_back_from_wallet(payment: Payment) -> int:
+    """What this payment put into a wallet, and a dispute or a refund at the gateway has since taken from us."""
+    if payment.funds == "topup":
+        lost = min(claimed(payment), payment.taken) - _debited_for_refunds(payment)
+    else:
+        to_wallet = sum(refund.moved for refund in payment.refunds if refund.to == "wallet")
+        lost = min(max(0, claimed(payment) - payment.taken), to_wallet)
+    return lost - min(max(0, lost), payment.left_in_suspense)
+
+
+def paid_back_twice(payment: Payment) -> int:
+    """What has left beyond the capture, and no wallet gives back."""
+    excess = claimed(payment) - payment.taken
+    return max(0, excess if payment.funds == "topup" else excess - taken_back_from_wallet(payment))
+
+
 def borne_by_shares(payment: Payment, total: int) -> list[int]:
     """Each share bears what was promised from it, and its proportion of the rest of `total` as far as it can."""
     shares = payment.shares
@@ -96,8 +117,7 @@ def position(payment: Payment) -> Position:
     if payment.funds == "order":
         _credit_sellers(book, payment, given_back)
     elif payment.funds == "topup":
-        # A wallet gives back only what it was debited with its balance checked. The rest is ours to recover.
-        debited = sum(refund.wallet_debit for refund in payment.refunds if refund.parts)
+        debited = _debited_for_refunds(payment)
         book[f"{ledger.WALLET}{payment.buyer_id}", ""] -= payment.taken
         book[ledger.RECEIVABLE + WALLET_GATEWAY, ""] += debited
         book[ledger.SUSPENSE, ""] += given_back - debited
@@ -108,6 +128,9 @@ def position(payment: Payment) -> Position:
         return book
 
     book[ledger.SUSPENSE, ""] += wanted_back - given_back  # more left than ever came: no seller bears a sale twice
+    if taken_back := taken_back_from_wallet(payment):
+        book[f"{ledger.WALLET}{payment.buyer_id}", ""] += taken_back
+        book[ledger.SUSPENSE, ""] -= taken_back
     book[ledger.REFUNDS_PAYABLE, ""] -= due_to_buyer(payment)
     for refund in payment.refunds:
         if refund.status == "succeeded":

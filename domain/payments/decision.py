@@ -83,7 +83,7 @@ class Decision:
             self.post(kind, payment.taken_currency, entries, memo)
         if not (payment.refunds or payment.disputes):
             return
-        if books.claimed(payment) > payment.taken:
+        if books.paid_back_twice(payment):
             self.alert("paid_back_twice", "refunds and disputes exceed the capture; the excess is in suspense")
         else:
             self.solve("paid_back_twice", "refunds and disputes are within the capture again")

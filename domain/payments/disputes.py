@@ -1,4 +1,4 @@
-"""A buyer contests a payment at their bank. The sellers' shares are held from then on, and come back on a win."""
+"""A buyer contests a payment at their bank. The sellers' shares, or the wallet's, are held until it is won."""
 
 from msgspec.structs import replace
 
@@ -38,5 +38,3 @@ def take_report(d: Decision, report: DisputeReport) -> None:
     else:
         d.solve("dispute", f"the dispute was {what}", about=dispute.id)
     refunds.follow_held_money(d)
-    if dispute.status == "lost" and payment.funds == "topup":
-        d.alert("topup_taken_back", "a top-up was lost in a dispute, and the wallet still has the money")

@@ -175,6 +175,7 @@ class Payment(Struct, omit_defaults=True, gc=False):
     early_reports: tuple[RefundReport | DisputeReport, ...] = ()  # they overtook the capture, and wait for it
     booked: tuple[Entry, ...] = ()  # the sum of its postings so far
     postings: int = 0
+    left_in_suspense: int = 0  # of what a wallet would give back, what people settled by journal under 0.1.0
 
     alerts: tuple[str, ...] = ()
     seen_events: tuple[str, ...] = ()

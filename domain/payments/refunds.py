@@ -385,8 +385,6 @@ def _adopt(d: Decision, report: RefundReport) -> Refund:
     d.note(f"{display(report.amount, report.currency)} was refunded at the gateway")
     refund = _move(d, refund, "pending", parts=parts)
     _book(d, "refund_accepted", refund)
-    if payment.funds == "topup":
-        d.alert("topup_taken_back", "a top-up was refunded at the gateway, and the wallet still has the money")
-    elif (report.automatic or payment.late) and payment.funds == "order":
+    if (report.automatic or payment.late) and payment.funds == "order":
         d.alert("order_refunded_by_gateway", "the gateway returned by itself the money that paid this order")
     return refund

@@ -16,7 +16,14 @@ _ENDS = {
     "order": ("paid", "cancelled"),
 }
 # What people are rightly left with. Any other open case is work that did not settle.
-_LASTING_CASES = ("paid_back_twice", "gateway_refund_failed", "order_refunded_by_gateway", "payout_failed")
+_LASTING_CASES = (
+    "buyer_debt",
+    "wallet_over_cap",
+    "paid_back_twice",
+    "gateway_refund_failed",
+    "order_refunded_by_gateway",
+    "payout_failed",
+)
 
 
 @dataclass(slots=True)
@@ -135,6 +142,8 @@ class _Auditor:
         """Works out from the providers' books what each account must hold for each payment and payout."""
         booked: defaultdict[str, Counter[str]] = defaultdict(Counter)  # credits are positive
         for reference, entries in self.seen.postings:
+            if reference.endswith(":setoff"):  # between one buyer's wallet and debt, whichever payment caused it
+                continue
             owner = reference.partition(":")[0]
             owner = self.last["refund"].get(owner, {}).get("payment_id", owner)
             for account, amount, _ in entries:
@@ -182,6 +191,8 @@ class _Auditor:
             left > 0 and not view["captured_amount"]
         ):
             yield f"callers are told the truth: {name} is {view['status']} with {told}, against {lines}"
+        taken_back = min(max(-left, 0), to_wallet)
+        left, to_wallet = left + taken_back, to_wallet - taken_back
         if left < 0 and ("paid_back_twice", name) not in self.seen.open_cases:
             yield f"a difference is a case: {name} has paid back {-left} too much"
 

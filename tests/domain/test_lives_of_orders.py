@@ -241,11 +241,12 @@ class Lives(RuleBasedStateMachine):
         for payment_id, payment in desk.payments.items():
             books = Counter(desk.balances(payment_id))
             at_gateway = gateway.taken(payment_id) - gateway.returned(payment_id) - gateway.lost(payment_id)
-            left = at_gateway - self.to_wallet[payment_id]
+            in_wallet = min(self.to_wallet[payment_id], max(at_gateway, 0))  # a chargeback takes it back
+            left = at_gateway - in_wallet
             pays = desk.orders[payment.order_id].paid_by == payment_id
             sale = {account: total for account, total in books.items() if account.startswith(SALE_ACCOUNTS)}
             assert books["gateway_receivable:main"] == at_gateway
-            assert books["wallet:b_1"] == self.to_wallet[payment_id]
+            assert books["wallet:b_1"] == in_wallet
             assert sum(sale.values()) == (max(left, 0) if pays else 0)
             assert books["suspense"] == min(left, 0)
             assert (books["refunds_payable"], books["disputes_held"]) == (0, 0)

@@ -96,6 +96,7 @@ async def test_only_what_is_left_of_a_top_up_can_be_refunded_and_a_replacement_t
     refund_id = (await shop.refund(top_up_id, 30_000))["id"]
     await shop.gateway.settle_refund(refund_id, "failed")
     await shop.reaches(refund_id, "failed")
+    await until(lambda: shop.database.value("select max(next_check_at) from payments"), None)  # it is confirmed
     refund_id = (await shop.refund(top_up_id, 30_000))["id"]
     await shop.gateway.settle_refund(refund_id, "succeeded")
     await shop.reaches(refund_id, "succeeded")
@@ -106,13 +107,100 @@ async def test_only_what_is_left_of_a_top_up_can_be_refunded_and_a_replacement_t
     }
 
 
-async def test_a_spent_top_up_that_is_charged_back_goes_to_suspense_and_not_below_zero(shop):
-    top_up_id = (await top_up(shop, 100_000))["id"]
-    await spend(shop, "ord_1", 100_000)
-    await shop.gateway.settle_dispute((await shop.gateway.dispute(top_up_id))["id"], "lost")
+async def dispute(shop, payment_id, end=None):
+    dispute_id = (await shop.gateway.dispute(payment_id))["id"]
+    if end:
+        await shop.gateway.settle_dispute(dispute_id, end)
     await shop.gateway.webhooks_delivered()
-    assert await shop.balances() == {"seller_payable:s_17": 98_000, "fee_income": 2000, "suspense": -100_000}
-    assert await shop.open_cases() == ["topup_taken_back"]
+    return dispute_id
+
+
+async def wallet(shop):
+    reply = await shop.get("/v1/wallets/b_1")
+    return reply["balance"], reply.json.get("debt")
+
+
+async def post_journal(shop, debit, credit, amount):
+    entries = [{"account": debit, "debit": amount}, {"account": credit, "credit": amount}]
+    asked = await shop.post("/v1/journals", {"memo": "a correction", "entries": entries}, role="finance")
+    assert (await shop.post(f"/v1/journals/{asked['id']}/approve", role="finance")).status == 403
+    assert (await shop.post(f"/v1/journals/{asked['id']}/approve", role="finance", name="finance-2")).status == 200
+    return asked["id"]
+
+
+async def test_a_disputed_top_up_cannot_be_spent_even_while_nats_is_away_and_comes_back_on_a_win(shop):
+    disputed = (await top_up(shop, 100_000))["id"]
+    await top_up(shop, 30_000)
+    await shop.nats.kill()
+    dispute_id = await dispute(shop, disputed)
+    assert (await spend(shop, "ord_1", 30_001))["failure_reason"] == "insufficient_funds"
+    assert (await spend(shop, "ord_2", 30_000))["status"] == "captured"
+    await shop.nats.start()
+    await shop.gateway.settle_dispute(dispute_id, "won")
+    await until(lambda: wallet(shop), (100_000, 0))
+    assert await shop.open_cases() == []
+
+
+async def test_a_lost_top_up_is_taken_back_and_what_was_spent_is_a_debt_that_the_next_money_pays(shop):
+    top_up_id = (await top_up(shop, 100_000))["id"]
+    sale = (await spend(shop, "ord_1", 70_000))["id"]
+    await dispute(shop, top_up_id, "lost")
+    assert (await spend(shop, "ord_2", 1))["status"] == "failed"
+    assert await shop.balances() == {"seller_payable:s_17": 68_600, "fee_income": 1400, "buyer_debt:b_1": 70_000}
+    assert (await wallet(shop), await shop.open_cases()) == ((0, 70_000), ["buyer_debt"])
+
+    await shop.refund(sale, 20_000)
+    assert (await wallet(shop), await shop.open_cases()) == ((0, 50_000), ["buyer_debt"])
+    await top_up(shop, 60_000)
+    assert (await wallet(shop), await shop.open_cases()) == ((10_000, 0), [])
+
+
+async def test_spending_that_races_a_dispute_on_two_nodes_is_paid_for_or_owed(shop):
+    ports = [shop.port, await shop.start_node(free_port())]
+    top_up_id = (await top_up(shop, 100_000))["id"]
+    spends = [spend(shop, f"ord_{number}", 5000, port=ports[number % 2]) for number in range(20)]
+    *replies, _ = await asyncio.gather(*spends, dispute(shop, top_up_id, "lost"))
+    await until(lambda: shop.database.value("select count(*) from payments where status in ('pending', 'unknown')"), 0)
+    spent = 5000 * [await shop.status(reply["id"]) for reply in replies].count("captured")
+    assert await wallet(shop) == (0, spent)
+    await until(shop.open_cases, ["buyer_debt"] if spent else [])
+
+
+async def test_a_top_up_that_is_refunded_at_the_gateway_leaves_the_wallet(shop):
+    await shop.gateway.refund_on_dashboard((await top_up(shop, 100_000))["id"], 40_000)
+    await until(lambda: balance(shop), 60_000)
+    assert ("suspense" in await shop.balances(), await shop.open_cases()) == (False, [])
+
+
+async def test_a_refund_to_the_wallet_is_taken_back_when_its_sale_is_charged_back_too(shop):
+    sale = await shop.paid(buyer_id="b_1")
+    await shop.refund(sale, 40_000, to="wallet")
+    await dispute(shop, sale, "lost")
+    assert (await shop.balances(), await shop.open_cases()) == ({}, [])
+
+
+async def test_two_people_debit_a_wallet_reverse_its_credit_and_write_off_its_debt(shop):
+    await top_up(shop, 100_000)
+    await post_journal(shop, "wallet:b_1", "suspense", 30_000)
+    assert await wallet(shop) == (70_000, 0)
+    mistake = await post_journal(shop, "suspense", "wallet:b_1", 30_000)
+    await spend(shop, "ord_1", 90_000)
+    reversal = await shop.post(f"/v1/journals/{mistake}/reverse", {"memo": "the wrong buyer"}, role="finance")
+    await shop.post(f"/v1/journals/{reversal['id']}/approve", role="finance", name="finance-2")
+    assert (await wallet(shop), await shop.open_cases()) == ((0, 20_000), ["buyer_debt"])
+    await post_journal(shop, "write_offs", "buyer_debt:b_1", 20_000)
+    assert (await wallet(shop), await shop.open_cases()) == ((0, 0), [])
+
+
+async def test_a_refund_of_a_wallet_payment_passes_the_cap_with_a_case(open_shop):
+    shop = await open_shop(wallets={"cap": 100_000})
+    await top_up(shop, 100_000)
+    sale = (await spend(shop, "ord_1", 40_000))["id"]
+    await top_up(shop, 40_000)
+    assert (await balance(shop), await shop.open_cases()) == (100_000, [])
+    assert (await shop.refund(sale, 1))["status"] == "succeeded"
+    await shop.posted()
+    assert (await shop.open_cases(), await balance(shop)) == (["wallet_over_cap"], 100_001)
 
 
 async def test_racing_refunds_to_a_wallet_stay_within_its_cap(open_shop):
