@@ -111,9 +111,11 @@ async def finish(checked: tuple[str, ...]) -> None:
     """Let nodes start and send again. Refuses until every provider is caught up."""
     async with running.open_database("payments") as database:
         store = Restores(database)
-        unfinished = await store.unfinished()
-        run.require_caught_up(unfinished, running.settings().gateways, checked)
-        await store.finish(unfinished, await running.now(database), by=running.operator())
+        last = await store.last()
+        if not (last and last.finished_at) or await store.is_from_dump():  # else this is a repeat
+            unfinished = await store.unfinished()
+            run.require_caught_up(unfinished, running.settings().gateways, checked)
+            await store.finish(unfinished, await running.now(database), by=running.operator())
         for kind in suspensions.KINDS:
             if left := await suspensions.suspended(database, kind):
                 click.echo(f"Still suspended: {len(left)} of the {kind}; see `hisaab restore suspended {kind}`.")

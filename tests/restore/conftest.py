@@ -32,8 +32,11 @@ class Disaster(Market):
         name = f"backup_{next(_numbers)}"
         await self._on_server(f"select pg_terminate_backend(pid) from pg_stat_activity where datname = '{source}'")
         await self._on_server(f"create database {name} template {source}")
-        self._stack.push_async_callback(self._on_server, f"drop database {name} with (force)")
+        self._stack.push_async_callback(self.drop, name)
         return self._postgres.url(name)
+
+    async def drop(self, name):
+        await self._on_server(f"drop database if exists {name} with (force)")
 
     async def use(self, **urls):
         shop = self.shop

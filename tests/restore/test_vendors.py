@@ -1,0 +1,32 @@
+"""Each vendor's fake, where its list of changes is all that remembers a charge."""
+
+import pytest
+
+from tests.adapters.gateways.conftest import VENDORS
+from tests.adapters.gateways.rig import AMOUNT
+from tests.adapters.gateways.test_through_a_node import assert_books, deliver, pay
+from tests.shop import until
+
+
+@pytest.mark.parametrize("kind", ["razorpay", "stripe"])
+async def test_a_lost_charge_and_its_refund_go_to_suspense_and_its_order_stays_paid(open_disaster, kind):
+    async with VENDORS[kind]() as fake:
+        main = fake.account | {"url": fake.url, "calls_per_second": 1000}
+        disaster = await open_disaster(gateways={"main": main}, payouts={"provider": None})
+        shop = disaster.shop
+        backup = await disaster.back_up()
+        lost = (await pay(shop, fake.good_card))["id"]
+        await fake.approve(lost)
+        await deliver(shop, fake)
+        await shop.reaches(lost, "captured")
+        refund = (await shop.refund(lost, 40_010))["id"]
+        await until(lambda: len(fake.refunds), 1)
+        await fake.settle_refund(refund, "succeeded")
+        await disaster.strike(payments=backup, stream_survives=False)
+        await disaster.recover()
+
+        assert await shop.open_cases() == ["lost_charge"]
+        assert (await shop.balances())["suspense"] == AMOUNT - 40_010
+        assert (await pay(shop, None)).refusal == (409, "order_already_paid")
+        assert ((await shop.get(f"/v1/payments/{lost}"))["method"], await shop.status(refund)) == ("card", "succeeded")
+        await assert_books(shop, fake, AMOUNT - 40_010)
