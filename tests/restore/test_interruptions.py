@@ -121,7 +121,6 @@ async def test_a_restore_that_dies_after_any_commit_ends_the_same(disaster, monk
         assert found == whole, f"killed after {commits} commits"
         if not was_killed:
             break
-    print("COMMITS", commits)
     assert (commits > 15, disaster.sent()) == (True, sent)
 
 
