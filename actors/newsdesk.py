@@ -4,16 +4,19 @@ import asyncio
 import hashlib
 from datetime import datetime, timedelta
 
+import msgspec
 import structlog
 
 from actors.gateway import place
 from actors.payment import PaymentActors
 from actors.payout import PayoutActors
 from actors.stage import Stage
+from actors.unreadable_items import UnreadableItems
 from domain.change import Change
+from domain.gateway_messages import scrub
 from domain.ids import is_id
 from domain.payments.messages import Told
-from domain.provider import Call, Done, NotFound, Unknown, Webhook
+from domain.provider import Call, Done, NotFound, Unknown, UnreadableItem, Webhook
 from domain.refusal import Refusal, Unavailable
 from domain.reports import PaymentReport, PayoutReport, Report
 from storage.gateways import CatchUps, stray_event
@@ -24,6 +27,7 @@ log = structlog.get_logger()
 CATCH_UP_OVERLAP = timedelta(minutes=5)
 _RETRY_CATCH_UP_IN = timedelta(minutes=1)
 _LONGEST_EVENT_ID = 100
+_MAX_DELAYED = 100  # reports of one catch-up. Beyond that the database is away, and not just a row
 
 
 class Newsdesk:
@@ -32,6 +36,7 @@ class Newsdesk:
     ) -> None:
         self._stage, self._payments, self._catch_ups, self._per_second = stage, payments, catch_ups, per_second
         self.payout_news = payouts.take_news
+        self.unreadable = UnreadableItems(stage, payments, payouts, catch_ups)
 
     async def take_webhook(self, gateway: str, webhook: Webhook) -> None:
         """Returns once the event is stored and applied."""
@@ -40,11 +45,15 @@ class Newsdesk:
             event_id = hashlib.sha256(event_id.encode(errors="replace")).hexdigest()
         if await self.deliver("webhook", gateway, webhook.reports, webhook.message, event_id):
             return
-        stray = stray_event(gateway, event_id, webhook.remark or "not_ours", webhook.message, self._stage.now())
-        await self._stage.changes.commit(Change(), stray)
-        if webhook.remark == "unreadable":
+        if (
+            webhook.remark == "unreadable"
+            and not await self._catch_ups.already_set_aside(gateway, [event_id])
+            and not await self.unreadable.open_case_if_ours("webhook", gateway, event_id, webhook.message)
+        ):
             detail = f"{gateway} sent an event in a form or with a status that we do not know: {event_id}"
             await self._stage.alerts.open("unreadable_webhook", f"gateway:{gateway}", detail)
+        stray = stray_event(gateway, event_id, webhook.remark or "not_ours", webhook.message, self._stage.now())
+        await self._stage.changes.commit(Change(), stray)
 
     async def deliver(
         self, source: str, gateway: str, reports: tuple[Report, ...], message: bytes, event_id: str | None = None
@@ -83,7 +92,7 @@ class Newsdesk:
     async def catch_up(self, gateway: str, since: datetime) -> int | None:
         """Asks for all that has happened since. Returns how many reports came, or None if there is no such list."""
         began_at, cursor, count = self._stage.now(), None, 0
-        step = max(1, round(self._per_second / 5))
+        delayed: list[Unavailable] = []
         while True:
             page = await place(self._stage, Call(gateway, "changes", gateway, (since - CATCH_UP_OVERLAP, cursor)))
             if isinstance(page, NotFound):
@@ -93,14 +102,42 @@ class Newsdesk:
                 await self._stage.alerts.open("unreadable_answer", f"gateway:{gateway}", detail)
             if not isinstance(page, Done):
                 raise Unavailable(f"{gateway} did not list its changes: {page.reason}")
-            for start in range(0, len(page.reports), step):
-                reports = page.reports[start : start + step]
-                pace = asyncio.sleep(len(reports) / self._per_second)
-                await asyncio.gather(pace, *(self.deliver("catch_up", gateway, (each,), b"") for each in reports))
+            failed = await self._deliver_page(gateway, page.reports, delayed)
+            try:
+                await self.unreadable.set_aside("catch_up", gateway, (*page.unreadable, *failed))
+            except Unavailable as error:
+                delayed.append(error)
             count += len(page.reports)
             if (cursor := page.next_cursor) is None:
-                await self._catch_ups.finish(gateway, since, began_at)
-                return count
+                break
+        if delayed:  # the same stretch is read again
+            raise delayed[0]
+        await self._catch_ups.finish(gateway, since, began_at)
+        return count
+
+    async def _deliver_page(
+        self, gateway: str, reports: tuple[Report, ...], delayed: list[Unavailable]
+    ) -> list[UnreadableItem]:
+        """Returns the reports that failed. One that may work later, as when its row is locked, adds to `delayed`."""
+        failed = []
+
+        async def deliver(report: Report) -> None:
+            try:
+                await self.deliver("catch_up", gateway, (report,), b"")
+            except Unavailable as error:
+                delayed.append(error)
+            except Exception:
+                log.exception("a report could not be applied", gateway=gateway, gateway_id=report.gateway_id)
+                named = {"data": report, "payment": {"id": next(iter(getattr(report, "aliases", ())), None)}}
+                failed.append(UnreadableItem(scrub(msgspec.json.encode(named))))
+
+        step = max(1, round(self._per_second / 5))
+        for start in range(0, len(reports), step):
+            some = reports[start : start + step]
+            await asyncio.gather(asyncio.sleep(len(some) / self._per_second), *map(deliver, some))
+            if len(delayed) > _MAX_DELAYED:
+                raise delayed[0]
+        return failed
 
     async def catch_up_if_due(self, gateway: str, every: timedelta) -> None:
         now = self._stage.now()

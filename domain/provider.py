@@ -59,6 +59,12 @@ class Abilities(Struct, frozen=True, kw_only=True):
     account_calls_per_second: float | None = None  # and for all of them together
 
 
+class UnreadableItem(Struct, frozen=True, gc=False):
+    """One item of a list that could not be used, and was left out so that the others can be."""
+
+    message: bytes  # as `scrub` leaves it
+
+
 class Done(Struct, frozen=True, gc=False):
     """The gateway answered. `message` is kept in the history, so it must hold no card data or secrets."""
 
@@ -66,6 +72,7 @@ class Done(Struct, frozen=True, gc=False):
     message: bytes = b""
     next_cursor: str | None = None  # of `changes` and `settlements`
     lines: tuple[SettlementLine, ...] = ()  # of `settlements`, numbered by their line in `message`
+    unreadable: tuple[UnreadableItem, ...] = ()
 
 
 class Refused(Struct, frozen=True):

@@ -3,15 +3,19 @@
 import re
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
+from domain.gateway_text import MAX_TEXT, without_personal_data
 from domain.ids import is_id, slot_in, slot_of
-from domain.masking import mask
 from domain.money import MAX_AMOUNT
 
 _CURRENCY = re.compile(r"[A-Z]{3}")
 _ORDER_ID = re.compile(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{1,128}")
-MAX_TEXT = 255
+_NUL = re.compile(rb"(\\\\)|\\u0000")  # an escaped backslash is matched first, and kept
+MAX_NEXT_ACTION_BYTES = 64 << 10  # room for the image of a QR code
+_MAX_NEXT_ACTION_DEPTH = 8
+_MAX_HANDLE = 1024
 
 
 class _Report(Struct, kw_only=True, tag=True, omit_defaults=True):
@@ -30,15 +34,11 @@ class _Report(Struct, kw_only=True, tag=True, omit_defaults=True):
         if not _storable(self.gateway_id):
             raise ValueError("the provider's id is empty, too long or not printable")
         if self.reason is not None:
-            self.reason = _cleaned(self.reason)
+            self.reason = without_personal_data(self.reason)
 
 
 def _storable(text: str) -> bool:
     return 0 < len(text) <= MAX_TEXT and text.isprintable()
-
-
-def _cleaned(text: str) -> str:
-    return mask("".join(filter(str.isprintable, text[: 2 * MAX_TEXT])))[:MAX_TEXT]
 
 
 class _AboutPayment(_Report, kw_only=True):
@@ -72,6 +72,7 @@ class ChargeReport(_AboutPayment, kw_only=True):
     data: dict[str, str] | None = None  # kept in `Payment.gateway_data` for the adapter's later calls
     order_id: str | None = None  # ours, if the provider echoed it; a restore may have no other record of it
     method: GatewayMethod | None = None
+    next_action_fault: str | None = None  # why `next_action` is not what the provider sent
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -81,6 +82,29 @@ class ChargeReport(_AboutPayment, kw_only=True):
             self.rrn = None
         if self.order_id is not None and not _may_be_order_of(self.payment_id or "", self.order_id):
             self.order_id = None
+        if self.data and not all(
+            len(each) <= _MAX_HANDLE and each.isprintable() for each in self.data.values() if each
+        ):
+            raise ValueError("a handle is too long or not printable")
+        if self.next_action is not None:
+            self._bound_next_action()
+
+    def _bound_next_action(self) -> None:
+        """The rest of the report stands, because it may tell of money."""
+        if _is_deeper(self.next_action, _MAX_NEXT_ACTION_DEPTH):
+            self.next_action, self.next_action_fault = None, "is nested too deeply, and was left out"
+        elif len(encoded := msgspec.json.encode(self.next_action)) > MAX_NEXT_ACTION_BYTES:
+            self.next_action, self.next_action_fault = None, "is too large, and was left out"
+        elif rb"\u0000" in encoded and (cleaned := _NUL.sub(rb"\1", encoded)) != encoded:
+            # PostgreSQL stores such a document, and then refuses to read any field of it.
+            self.next_action, self.next_action_fault = msgspec.json.decode(cleaned), "had NUL characters taken out"
+
+
+def _is_deeper(value: object, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_is_deeper(part, depth - 1) for part in parts)
 
 
 def _may_be_order_of(payment_id: str, order_id: str) -> bool:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from domain.money import display
 
-LineKind = Literal["payment", "refund", "refund_reversal", "dispute", "dispute_reversal", "adjustment"]
+LineKind = Literal["payment", "refund", "refund_reversal", "dispute", "dispute_reversal", "adjustment", "unknown"]
 Measure = Literal["debits", "credits", "debit count", "credit count", "count", "turnover", "net"]
 
 

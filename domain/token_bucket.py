@@ -16,8 +16,3 @@ class TokenBucket:
         self._tokens = min(self._burst, self._tokens + (now_s - self._counted_at) * self._per_second)
         self._counted_at = now_s
         return self._tokens >= 1 + (self._burst // 2 if keeping_half else 0)
-
-    @property
-    def refill_s(self) -> float:
-        """From the last `take` until there is a token."""
-        return max(0, 1 - self._tokens) / self._per_second

@@ -66,5 +66,9 @@ class CatchUps:
         query = "update catch_ups set covered_until = $3 where gateway = $1 and covered_until between $2 and $3"
         await self._database.fetch(query, gateway, since, began_at)
 
+    async def already_set_aside(self, gateway: str, event_ids: list[str]) -> set[str]:
+        query = "select event_id from stray_events where event_id = any ($2) and gateway = $1"
+        return {row[0] for row in await self._database.fetch(query, gateway, event_ids)}
+
     async def retry_at(self, gateway: str, at: datetime) -> None:
         await self._database.fetch("update catch_ups set due_at = $2 where gateway = $1", gateway, at)

@@ -15,7 +15,8 @@ from storage.database import Database
 SWEEP_AGAIN_AFTER = timedelta(seconds=10)
 _REPLAY_AT_ONCE = 2000
 _CLOCKS_DIFFER_BY = timedelta(minutes=1)  # at most, between the nodes that stamp the rows
-_PARKED_EVENT_ID = "(convert_from(events[1], 'UTF8')::json ->> 'id')"
+# PostgreSQL reads no field of a document that holds \u0000, as an event of 0.1.0 may.
+_PARKED_EVENT_ID = r"(replace(convert_from(events[1], 'UTF8'), '\u0000', '\u0020')::json ->> 'id')"
 _EVENT = msgspec.json.Decoder(Event)
 _POSTING = msgspec.json.Decoder(Posting)
 # `unposted` is nearly empty until the ledger falls behind, and a join planned then would read the whole backlog for

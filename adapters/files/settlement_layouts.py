@@ -17,7 +17,7 @@ MAX_BATCHES = 100_000
 # Takes the fields as one tuple, in SettlementLine's order, at a third of the cost of calling the class.
 _line: Callable[[tuple[object, ...]], SettlementLine] = partial(tuple.__new__, SettlementLine)
 
-_KINDS: dict[str, LineKind] = {name_of(kind): kind for kind in get_args(LineKind)}
+_KINDS: dict[str, LineKind] = {name_of(kind): kind for kind in get_args(LineKind) if kind != "unknown"}
 _KINDS_BY_GATEWAY: dict[str, dict[str, LineKind]] = {
     "bridge": _KINDS,
     "razorpay": _KINDS | {"transfer": "adjustment"},
@@ -34,16 +34,30 @@ _KINDS_BY_GATEWAY: dict[str, dict[str, LineKind]] = {
     },
     "stripe": _KINDS | {"charge": "payment", "refundfailure": "refund_reversal"},
 }
-_SIGNS = {"payment": 1, "refund": -1, "refund_reversal": 1, "dispute": -1, "dispute_reversal": 1, "adjustment": 0}
+_SIGNS = {"payment": 1, "refund": -1, "refund_reversal": 1, "dispute": -1, "dispute_reversal": 1}
+_SIGNS |= {"adjustment": 0, "unknown": 0}
 
 
 @lru_cache(maxsize=256)
-def _kind(text: str, gateway: str) -> LineKind:
+def kind_of(text: str, gateway: str) -> LineKind:
     if kind := _KINDS_BY_GATEWAY[gateway].get(name_of(text)):
         return kind
-    if gateway == "stripe" and name_of(text):  # its list of categories is long and still grows
-        return "adjustment"
-    raise ValueError(f"{text[:40]!r} is not a type of line that {gateway} settles")
+    if not name_of(text):
+        raise ValueError("the type of the line is missing")
+    return "adjustment" if gateway == "stripe" else "unknown"  # Stripe's list of categories is long and still grows
+
+
+def of_unknown_type(line: SettlementLine, type_text: str) -> SettlementLine:
+    """Its type becomes part of its id, because the gateway's id may be that of a payment, or missing."""
+    moves_money = line.amount or line.fee or line.tax
+    # The same line has another number in another file, so only one that moves nothing may be known by its number.
+    own_id = line.gateway_id or (f"{line.amount}/{line.fee}" if moves_money else f"line{line.line_number}")
+    parent = line.parent_gateway_id or line.gateway_id or None
+    return line._replace(gateway_id=f"{name_of(type_text)[:40]}:{own_id}", parent_gateway_id=parent)
+
+
+def _own_id(text: str, name: str, kind: LineKind) -> str:
+    return (optional_id(text, name) or "") if kind == "unknown" else required_id(text, name)
 
 
 @lru_cache(maxsize=4096)
@@ -68,21 +82,22 @@ def _wrong_net(gross: int, fee: int, tax: int, net: int, currency: str) -> Value
 def _bridge_line(number: int, *cells: str) -> SettlementLine:
     batch, bank_reference, settled, kind_text, reference, gateway_id, gross_text, fee, tax, currency = cells
     settlement_id, utr, settled_on, currency = _batch(batch, bank_reference, settled, currency)
-    kind, gross = _kind(kind_text, "bridge"), amount(gross_text, currency)
+    kind, gross = kind_of(kind_text, "bridge"), amount(gross_text, currency)
     if gross * _SIGNS[kind] < 0:
         raise _wrong_sign(kind, gross, currency)
-    ours, theirs = optional_id(reference, "reference"), required_id(gateway_id, "gateway_id")
-    return _line((
+    ours, theirs = optional_id(reference, "reference"), _own_id(gateway_id, "gateway_id", kind)
+    line = _line((
         settlement_id, utr, settled_on, kind, ours, theirs, None, None,
         gross, amount(fee, currency), amount(tax, currency), currency, number,
     ))  # fmt: skip
+    return of_unknown_type(line, kind_text) if kind == "unknown" else line
 
 
 def _razorpay_line(number: int, *cells: str) -> SettlementLine:
     batch, bank_reference, settled, currency, entity, entity_id, receipt, payment_id, dispute_id = cells[:9]
     gross_text, fee_text, tax_text, debit, credit = cells[9:]
     settlement_id, utr, settled_on, currency = _batch(batch, bank_reference, settled, currency)
-    kind, gross = _kind(entity, "razorpay"), amount(gross_text, currency)
+    kind, gross = kind_of(entity, "razorpay"), amount(gross_text, currency)
     fee, tax = amount_or_zero(fee_text, currency), amount_or_zero(tax_text, currency)
     net = amount_or_zero(credit, currency) - amount_or_zero(debit, currency)
     if abs(net + fee + tax) != gross:
@@ -94,11 +109,12 @@ def _razorpay_line(number: int, *cells: str) -> SettlementLine:
         kind = "dispute" if gross < 0 else "dispute_reversal"
     if gross * _SIGNS[kind] < 0:
         raise _wrong_sign(kind, gross, currency)
-    theirs, ours = required_id(entity_id, "entity_id"), optional_id(receipt, "order_receipt")
+    theirs, ours = _own_id(entity_id, "entity_id", kind), optional_id(receipt, "order_receipt")
     ids = (
         (ours, theirs, None, None) if kind == "payment" else (None, theirs, optional_id(payment_id, "payment_id"), ours)
     )
-    return _line((settlement_id, utr, settled_on, kind, *ids, gross, fee, tax, currency, number))
+    line = _line((settlement_id, utr, settled_on, kind, *ids, gross, fee, tax, currency, number))
+    return of_unknown_type(line, entity) if kind == "unknown" else line
 
 
 @lru_cache(maxsize=4096)
@@ -112,7 +128,7 @@ def _stripe_line(number: int, *cells: str) -> SettlementLine:
     if settled_utc:
         settled = _indian_day(settled_utc)
     settlement_id, utr, settled_on, currency = _batch(payout, trace_id, settled, currency)
-    kind, gross = _kind(category, "stripe"), amount(gross_text, currency)
+    kind, gross = kind_of(category, "stripe"), amount(gross_text, currency)
     fee, net = amount_or_zero(fee_text, currency), amount(net_text, currency)
     if gross - fee != net:
         raise _wrong_net(gross, fee, 0, net, currency)
@@ -165,7 +181,7 @@ def _cashfree_event(batches: dict[str | None, SettlementLine], number: int, *cel
         raise ValueError(f"no batch in the first table has the UTR {utr[:40]!r}")
     if currency != batch.currency and currency_code(currency) != batch.currency:
         raise ValueError(f"the event is in {currency}, but its batch is in {batch.currency}")
-    kind, currency = _kind(event_type, "cashfree"), batch.currency
+    kind, currency = kind_of(event_type, "cashfree"), batch.currency
     sign = {"CREDIT": 1, "DEBIT": -1}.get(sale_type.strip().upper())
     if not sign:
         raise ValueError(f"the Sale Type is {sale_type[:40]!r}, not CREDIT or DEBIT")
@@ -178,9 +194,10 @@ def _cashfree_event(batches: dict[str | None, SettlementLine], number: int, *cel
     if gross * _SIGNS[kind] < 0:
         raise _wrong_sign(kind, gross, currency)
     ours, payment = optional_id(reference, "Merchant Reference Id"), optional_id(payment_id, "CashFree Reference Id")
-    event = required_id(event_id, "Event Id")
+    event = _own_id(event_id, "Event Id", kind)
     ids = (ours, payment or event, None, None) if kind == "payment" else (None, event, payment, ours)
-    return _line((*batch[:3], kind, *ids, gross, fee, tax, currency, number))
+    line = _line((*batch[:3], kind, *ids, gross, fee, tax, currency, number))
+    return of_unknown_type(line, event_type) if kind == "unknown" else line
 
 
 def _cashfree_lines(table: Table, layout: Layout) -> Iterator[SettlementLine]:

@@ -2,40 +2,25 @@
 
 import hashlib
 import hmac
-import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import Any
 
 import aiohttp
-import msgspec
 from msgspec import Struct
 from yarl import URL
 
-from domain.masking import mask
+from adapters.gateways.answers import UNREADABLE, well_formed
+from domain.gateway_messages import scrub
+from domain.gateway_text import MAX_TEXT
 from domain.provider import NeverSent, Outcome, Unknown
 from domain.refusal import Refusal
-from domain.reports import MAX_TEXT
 
 MAX_ANSWER_BYTES = 4 << 20  # a page of a thousand settlement lines is about one megabyte
-MAX_MESSAGE_BYTES = 16 << 10
 MAX_CONNECTIONS = 2048  # calls that no buyer waits for can take only 768 of them
 WEBHOOK_TOLERANCE_S = 300
 
-# What reading a strange answer raises: msgspec's errors and a report's own checks are ValueErrors.
-UNREADABLE = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
 _NOT_CONNECTED = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL)
-_PRIVATE_FIELD = re.compile(
-    r"(?i)(card_?)?(number|no|cvv2?|cvc|exp(iry)?_?(month|year|mm|yy)|expiry)|pan|client_secret"
-    r"|payment_session_id|(bank_)?account_number|vpa|upi_id|(receipt_)?email|contact|(customer|billing)_details"
-)
-# Most of a bridge's answers hold none of these, and are then kept without being parsed again.
-_MAY_BE_PRIVATE = (
-    "card", "cvv", "cvc", "secret", '"pan"', "number", "exp_", "expi", "session", "vpa", "upi_id", "email", "contact",
-    "_details", "reason", "descr", "message", "error",
-)  # fmt: skip
-_REMARK = re.compile(r"(?i)reason|descr|message|error")  # free text, in which a bank may quote anything
 
 
 class Answer(Struct, frozen=True):
@@ -45,7 +30,7 @@ class Answer(Struct, frozen=True):
 
     @property
     def message(self) -> bytes:
-        return storable(self.body)
+        return scrub(self.body)
 
     def unknown(self) -> Unknown:
         return Unknown(f"HTTP {self.status}", self.message, retry_after_s=self.retry_after_s)
@@ -112,7 +97,7 @@ class Wire:
                     content += await response.content.readany()
                     if len(content) > MAX_ANSWER_BYTES:
                         return Unknown("the answer is too large", unreadable=True)
-                return Answer(response.status, response.headers, content)
+                return Answer(response.status, response.headers, well_formed(content))
         except _NOT_CONNECTED as error:
             reason = f"no connection: {type(error).__name__}"
             return NeverSent(reason) if tries <= 1 else Unknown(reason)
@@ -121,34 +106,6 @@ class Wire:
 
     async def close(self) -> None:
         await self._session.close()
-
-
-def storable(body: bytes) -> bytes:
-    """A gateway's message as we may keep it: without card fields, secrets or the buyer's details, and bounded."""
-    if any(map(body.decode("latin-1").lower().__contains__, _MAY_BE_PRIVATE)):
-        try:
-            body = _ENCODER.encode(_without_private_fields(_DECODER.decode(body)))
-        except (ValueError, RecursionError):
-            body = b"(not kept: it is not JSON, and may hold card data)"
-    return body[:MAX_MESSAGE_BYTES]
-
-
-_DECODER = msgspec.json.Decoder(float_hook=lambda text: msgspec.Raw(text))  # amounts stay as they were written
-_ENCODER = msgspec.json.Encoder()
-
-
-def _without_private_fields(value: Any, under: str = "") -> Any:
-    if isinstance(value, dict):
-        return {name: _without_private_fields(each, name) for name, each in value.items() if not _is_private(name)}
-    if isinstance(value, list):
-        return [_without_private_fields(each, under) for each in value]
-    if isinstance(value, str) and "_secret_" in value:  # Stripe repeats its client secret inside URLs
-        return "***"
-    return mask(value) if isinstance(value, str) and (" " in value or _REMARK.search(under)) else value
-
-
-def _is_private(name: str) -> bool:
-    return _PRIVATE_FIELD.fullmatch(name) is not None
 
 
 def event_id_of(given: object, signed: bytes) -> str:

@@ -10,8 +10,10 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from adapters.gateways import bridge_settlements
-from adapters.gateways.base import UNREADABLE, Answer, Wire, event_id_of, require_fresh, require_signature, storable
+from adapters.gateways.answers import UNREADABLE, Items, well_formed
+from adapters.gateways.base import Answer, Wire, event_id_of, require_fresh, require_signature
 from config.settings import GatewaySettings, SettingsError
+from domain.gateway_messages import scrub
 from domain.money import EXPONENTS
 from domain.payments.model import Payment, Refund
 from domain.provider import FOR_EVER, Abilities, Done, NotFound, Outcome, Refused, Transfer, Webhook
@@ -124,12 +126,8 @@ class _Page(Struct):
     next_cursor: str | None = None
 
 
-_OBJECTS: dict[str, msgspec.json.Decoder[Any]] = {
-    "charge": msgspec.json.Decoder(_Charge),
-    "refund": msgspec.json.Decoder(_Refund),
-    "dispute": msgspec.json.Decoder(_Dispute),
-    "payout": msgspec.json.Decoder(_Payout),
-}
+_SHAPES: dict[str, type[Any]] = {"charge": _Charge, "refund": _Refund, "dispute": _Dispute, "payout": _Payout}
+_OBJECTS = {kind: msgspec.json.Decoder(shape) for kind, shape in _SHAPES.items()}
 _EVENT = msgspec.json.Decoder(_Event)
 
 
@@ -236,8 +234,10 @@ class Bridge:
             if answer.status != 200:
                 return answer.unknown()
             page = msgspec.json.decode(answer.body, type=_Page)
-            reports: tuple[Report, ...] = tuple(_OBJECTS[kind].decode(each).report() for each in page.data)
-            return Done(reports, next_cursor=f"{kind}:{page.next_cursor}" if page.next_cursor else following)
+            items = Items()
+            reports: list[Report] = items.read(page.data, _SHAPES[kind], lambda each: [each.report()])
+            next_cursor = f"{kind}:{page.next_cursor}" if page.next_cursor else following
+            return Done(tuple(reports), next_cursor=next_cursor, unreadable=tuple(items.unreadable))
 
         query = {"changed_since": int(since.timestamp())} | ({"cursor": theirs} if theirs else {})
         return await self._wire.exchange("GET", f"/{kind}s?{urlencode(query)}", read)
@@ -264,6 +264,7 @@ class Bridge:
     def read_webhook(self, headers: Mapping[str, str], body: bytes, now: datetime) -> Webhook:
         expected = ["sha256=" + hmac.digest(secret, body, "sha256").hex() for secret in self._secrets]
         require_signature([headers.get("X-Signature", "")], expected)
+        body = well_formed(body)
         try:
             event = _EVENT.decode(body)
         except UNREADABLE:
@@ -271,11 +272,11 @@ class Bridge:
         require_fresh(event.sent_at, now)
         event_id = event_id_of(event.event_id, bytes(event.data))
         if not isinstance(event.type, str) or event.type not in _OBJECTS:
-            return Webhook(event_id, (), storable(body), "unknown_type")
+            return Webhook(event_id, (), scrub(body), "unknown_type")
         try:
-            return Webhook(event_id, (_OBJECTS[event.type].decode(event.data).report(),), storable(body))
+            return Webhook(event_id, (_OBJECTS[event.type].decode(event.data).report(),), scrub(body))
         except UNREADABLE:
-            return Webhook(event_id, (), storable(body), "unreadable")
+            return Webhook(event_id, (), scrub(body), "unreadable")
 
     async def close(self) -> None:
         await self._wire.close()

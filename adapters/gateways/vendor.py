@@ -11,13 +11,15 @@ from urllib.parse import quote
 
 import msgspec
 
-from adapters.gateways.base import MAX_MESSAGE_BYTES, UNREADABLE, Answer, Wire, storable
+from adapters.gateways.answers import UNREADABLE, Items, well_formed
+from adapters.gateways.base import Answer, Wire
 from config.settings import GatewaySettings, SettingsError
+from domain.gateway_messages import MAX_MESSAGE_BYTES, scrub
+from domain.gateway_text import without_personal_data
 from domain.ids import is_id
-from domain.masking import mask
 from domain.payments.model import Payment
 from domain.provider import Done, NeverSent, NotFound, Outcome, Refused, Transfer, Unknown, Webhook
-from domain.reports import MAX_TEXT, ChargeReport, ChargeStatus, Report
+from domain.reports import ChargeReport, ChargeStatus, Report
 
 Mode = Literal["live", "test"]
 MODE_NOTE = "hisaab_mode"  # written on what we create where the vendor's events do not name their mode
@@ -36,7 +38,7 @@ class Ended(Exception):
         self.outcome = outcome
 
 
-class OtherMode(Exception):
+class OtherMode(ValueError):
     """A test event reached a live account, or the reverse."""
 
 
@@ -84,6 +86,7 @@ class Talk:
         self._vendor = vendor
         self._answers: list[Answer] = []
         self._has_written = False
+        self.items = Items()
 
     async def request(
         self, method: str, path: str, body: bytes | None = None, headers: Mapping[str, str] | None = None
@@ -106,10 +109,20 @@ class Talk:
         return b"\n".join(answer.message for answer in self._answers)[:MAX_MESSAGE_BYTES]
 
     def done(self, reports: Iterable[Report]) -> Done:
-        return Done(tuple(reports), self.message)
+        return Done(tuple(reports), self.message, unreadable=tuple(self.items.unreadable))
 
-    def refused(self, reason: str) -> Refused:
-        return Refused(reason, self.message)
+    def listed(self, reports: Iterable[Report], next_cursor: str | None) -> Done:
+        return Done(tuple(reports), next_cursor=next_cursor, unreadable=tuple(self.items.unreadable))
+
+    def found(self, reports: Sequence[Report]) -> Outcome:
+        """An item that could not be read may be the one that was looked for."""
+        if not reports and self.items.unreadable:
+            return Unknown("an item of the list is unreadable", self.message, unreadable=True)
+        return self.done(reports) if reports else NotFound()
+
+    def refused(self, reason: str) -> Outcome:
+        """An item that could not be read may show that an earlier call worked."""
+        return self.found(()) if self.items.unreadable else Refused(reason, self.message)
 
     def unknown(self, reason: str) -> Unknown:
         return Unknown(reason, self.message)
@@ -154,15 +167,16 @@ def is_overdue(payment: Payment) -> bool:
     return datetime.now(UTC) >= payment.expires_at
 
 
-def webhook(event_id: str, body: bytes, translate: Callable[[], Sequence[Report]]) -> Webhook:
+def webhook(event_id: str, body: bytes, translate: Callable[[bytes], Sequence[Report]]) -> Webhook:
     """For an event whose signature is good. `translate` returns no reports for one that is of no use to us."""
+    body = well_formed(body)
     try:
-        reports = tuple(translate())
+        reports = tuple(translate(body))
     except OtherMode:
-        return Webhook(event_id, (), storable(body), "other_mode")
+        return Webhook(event_id, (), scrub(body), "other_mode")
     except UNREADABLE:
-        return Webhook(event_id, (), storable(body), "unreadable")
-    return Webhook(event_id, reports, storable(body), None if reports else "unknown_type")
+        return Webhook(event_id, (), scrub(body), "unreadable")
+    return Webhook(event_id, reports, scrub(body), None if reports else "unknown_type")
 
 
 def require_mode(notes: object, mode: Mode) -> None:
@@ -222,4 +236,4 @@ def uuid_for(operation: str) -> str:
 
 def worded(*reasons: str | None) -> str | None:
     """The first reason that a vendor gave. Its sentences may quote the buyer's details."""
-    return next((mask(reason[:MAX_TEXT]) for reason in reasons if reason and reason not in ("NA", "null")), None)
+    return next((without_personal_data(reason) for reason in reasons if reason and reason not in ("NA", "null")), None)

@@ -9,6 +9,7 @@ from domain.payments.decision import Decision, State
 from domain.payments.model import LIVE, TOPUP_ORDER
 from domain.provider import Done, NeverSent, NotFound, Refused, Unknown
 from domain.refusal import Refusal, conflict, not_found
+from domain.reports import ChargeReport, Report
 from domain.world import World
 
 EVENTS_REMEMBERED = 8  # only to keep repeats out of the history: the rules themselves make repeats harmless
@@ -105,7 +106,15 @@ def _told(d: Decision, told: m.Told) -> None:
     if told.gateway != payment.gateway:
         d.alert("wrong_gateway", f"{told.gateway} reports on a payment that went to {payment.gateway}")
     else:
+        _alert_on_odd_next_action(d, told.reports)
         news.take_reports(d, told.reports, None)
+
+
+def _alert_on_odd_next_action(d: Decision, reports: tuple[Report, ...]) -> None:
+    """Only while the buyer may need it."""
+    for report in reports:
+        if isinstance(report, ChargeReport) and report.next_action_fault and report.status in ("pending", "unpaid"):
+            d.alert("unreadable_answer", f"{d.payment.gateway}'s next_action {report.next_action_fault}")
 
 
 def _learned(d: Decision, learned: m.Learned) -> None:
@@ -115,8 +124,10 @@ def _learned(d: Decision, learned: m.Learned) -> None:
         d.message = outcome.message
     if isinstance(outcome, Refused | NeverSent | Unknown) and not call.is_lookup:
         d.note(f"{call.kind}: {outcome.reason}")
-    if isinstance(outcome, Unknown) and outcome.unreadable:
+    if isinstance(outcome, Done | Unknown) and outcome.unreadable:
         d.alert("unreadable_answer", f"{call.gateway} answered {call.kind} in a way that we do not know")
+    if isinstance(outcome, Done):
+        _alert_on_odd_next_action(d, outcome.reports)
     if call.subject_id == d.payment.id:
         news.learn(d, call, outcome)
         return

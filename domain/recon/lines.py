@@ -75,6 +75,20 @@ def judge(
     lines: Sequence[Line], payment: Payment | None, claims: Claims, terms: Terms, *, posted: bool
 ) -> list[Verdict]:
     """`posted` says that every posting of the payment exists."""
+    known = [line for line in lines if line.kind != "unknown"]
+    verdicts = iter(_judge_known(known, payment, claims, terms, posted=posted))
+    unknown = Verdict(
+        "missing_internal",
+        "line_type_unknown",
+        "we do not know this type of line, so whatever it moves goes to suspense",
+        ("ask",) if payment else (),
+    )
+    return [unknown if line.kind == "unknown" else next(verdicts) for line in lines]
+
+
+def _judge_known(
+    lines: Sequence[Line], payment: Payment | None, claims: Claims, terms: Terms, *, posted: bool
+) -> list[Verdict]:
     if payment is None:
         return [_stranger(line) for line in lines]
     if payment.gateway != terms.gateway:

@@ -24,6 +24,12 @@ HABITS = {
     "cashfree": Habits(names_refunds=False, names_disputes=False, deducts_open_disputes=True),
     "stripe": Habits(one_debit=True, names_debits=False, deducts_open_disputes=True, tax_in_fee=True),
 }
+# For any other kind, no refund or dispute is booked or decided on a line's word alone.
+_CAUTIOUS = Habits(names_refunds=False, names_disputes=False, deducts_open_disputes=True)
+
+
+def habits_of(kind: str) -> Habits:
+    return HABITS.get(kind, _CAUTIOUS)
 
 
 class Terms(Struct, frozen=True, kw_only=True):

@@ -19,7 +19,7 @@ from adapters.files.reader import read_file
 from config.settings import Settings
 from domain.progress import Progress, silent
 from domain.recon import accounts
-from domain.recon.terms import HABITS
+from domain.recon.terms import habits_of
 from domain.statements import (
     BankLine,
     RefusedFileError,
@@ -73,7 +73,7 @@ async def import_settlement(
     progress: Progress = silent,
 ) -> Imported:
     """`lines` are read off the event loop, each with a line number of its own. `source` is what they came from."""
-    habits, remaining = HABITS[settings.gateways[gateway].kind], iter(lines)
+    habits, remaining = habits_of(settings.gateways[gateway].kind), iter(lines)
 
     async def store(connection: Connection, file_id: int) -> tuple[int, int]:
         writer, count, added = SettlementWriter(connection, gateway, file_id, tax_in_fee=habits.tax_in_fee), 0, 0

@@ -8,7 +8,7 @@ from domain.change import Change
 from domain.periods import day_of
 from domain.progress import Progress
 from domain.recon.cycle import Cycle
-from domain.recon.terms import HABITS, Terms
+from domain.recon.terms import Terms, habits_of
 from hisaab.core import Core
 from storage.database import Database
 
@@ -19,7 +19,7 @@ def terms_of(settings: Settings) -> dict[str, Terms]:
     return {
         name: Terms(
             gateway=name,
-            habits=HABITS[gateway.kind],
+            habits=habits_of(gateway.kind),
             cycle=Cycle(
                 zone=settings.zone,
                 after_days=gateway.settlement.after_days,

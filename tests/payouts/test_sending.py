@@ -122,12 +122,12 @@ async def test_a_wrong_amount_goes_to_suspense_and_no_account_number_is_kept(mar
     await until(lambda: market.gateway.payout(payout) is not None)
     market.gateway.faults.fail_requests = 1
     told = market.gateway.payout(payout) | {"status": "paid", "amount": 9000, "account_number": number}
-    assert await market.gateway.tell("payout", told | {"remark": f"credited to {number}"}) == 200
+    assert await market.gateway.tell("payout", told | {"message": f"credited to {number}"}) == 200
 
     books = await shop.balances()
     assert (books["bank"], books["suspense"], await shop.open_cases()) == (-9000, 1000, ["wrong_payout_amount"])
     history = str((await shop.get(f"/v1/payouts/{payout}/events", role="auditor"))["data"])
-    assert "credited to ****4321" in history and number not in history
+    assert "credited to ***" in history and number not in history
 
 
 async def test_a_catch_up_brings_news_of_payouts_and_one_that_cannot_be_read_opens_a_case(open_market):

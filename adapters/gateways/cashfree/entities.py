@@ -51,7 +51,7 @@ class Error(Struct):
 
     @property
     def sentence(self) -> str:
-        return worded(self.message, self.code) or self.type
+        return worded(self.message, self.code, self.type) or "refused by Cashfree"
 
 
 class Order(Struct):

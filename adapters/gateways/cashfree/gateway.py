@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from adapters.gateways.base import Answer, require_fresh, require_signature
@@ -211,7 +211,7 @@ class Cashfree(Vendor):
     async def find_charge(self, talk: Talk, payment: Payment) -> Outcome:
         reports = await self._look(talk, payment)
         if payment.captured_at and (answer := await self._get(talk, f"/orders/{payment.id}/disputes")):
-            reports += [dispute.report() for dispute in parsed(answer, list[their.Dispute])]
+            reports += talk.items.read(parsed(answer, list[Raw]), their.Dispute, lambda dispute: [dispute.report()])
         return talk.done(reports) if reports else NotFound()
 
     async def _look(self, talk: Talk, payment: Payment) -> list[Report]:
@@ -246,10 +246,13 @@ class Cashfree(Vendor):
             return [order.report("unpaid", next_action=self._checkout(order.payment_session_id))]
         return [*charges]
 
+    async def _refunds(self, talk: Talk, payment: Payment) -> list[RefundReport]:
+        answer = await self._get(talk, f"/orders/{payment.id}/refunds")
+        return talk.items.read(parsed(answer, list[Raw]) if answer else [], their.Refund, lambda each: [each.report()])
+
     async def _with_refunds(self, talk: Talk, payment: Payment, charges: list[ChargeReport]) -> list[Report]:
         """A debit that Cashfree gave back by itself may still read SUCCESS."""
-        answer = await self._get(talk, f"/orders/{payment.id}/refunds")
-        refunds = [each.report() for each in parsed(answer, list[their.Refund])] if answer else []
+        refunds = await self._refunds(talk, payment)
         undone = {each.charge_id for each in refunds if each.automatic and each.status != "failed"}
         kept = [each for each in charges if each.gateway_id not in undone]
         return [*kept, *refunds, *(replace(each, status="returned") for each in charges if each.gateway_id in undone)]
@@ -257,13 +260,11 @@ class Cashfree(Vendor):
     @call
     async def find_refund(self, talk: Talk, payment: Payment, refund: Refund) -> Outcome:
         if refund.origin == "gateway":  # it has a reference of Cashfree's making, which we did not keep
-            answer = await self._get(talk, f"/orders/{payment.id}/refunds")
-            listed = parsed(answer, list[their.Refund]) if answer else []
-            found = [each.report() for each in listed if str(each.cf_refund_id) == refund.gateway_id]
+            found = [each for each in await self._refunds(talk, payment) if each.gateway_id == refund.gateway_id]
         else:
             answer = await self._get(talk, f"/orders/{payment.id}/refunds/{segment(refund.id)}")
             found = [_refund_in(answer, refund)] if answer else []
-        return talk.done(found) if found else NotFound()
+        return talk.found(found)
 
     @call
     async def settlements(self, talk: Talk, day: date, cursor: str | None) -> Outcome:
@@ -281,7 +282,7 @@ class Cashfree(Vendor):
         require_signature([headers.get("x-webhook-signature", "")], (base64.b64encode(d).decode() for d in digests))
         require_fresh(int(sent_ms) / 1000, now, WEBHOOK_MAX_AGE_S)
         # The key in the headers is not signed, so the body names the event.
-        return webhook(hashlib.sha256(body).hexdigest(), body, lambda: their.reports_in(body, self._options.mode))
+        return webhook(hashlib.sha256(body).hexdigest(), body, lambda body: their.reports_in(body, self._options.mode))
 
 
 def _given(**fields: str | None) -> dict[str, str]:

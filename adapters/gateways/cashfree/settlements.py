@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from adapters.files import cells
+from adapters.files.settlement_layouts import kind_of, of_unknown_type
 from adapters.gateways.cashfree.entities import Id
 from adapters.gateways.settlement_pages import bounds_of, page_of
 from adapters.gateways.vendor import Talk, parsed
@@ -102,8 +103,8 @@ def _lines(charged: set[str], number: int, row: _Row) -> Iterator[SettlementLine
         yield SettlementLine(*head, "adjustment", None, settlement_id, None, None, 0, fee, tax, currency, number)
     if event.event_status in ("FAILED", "PENDING", "CANCELLED") and not event.event_settlement_amount:
         return  # no money moved
-    kind, side = _KINDS.get(event.event_type, (None, None))
-    if kind is None or side not in (None, event.sale_type):
+    kind, side = _KINDS.get(event.event_type, (kind_of(event.event_type, "cashfree"), None))
+    if side not in (None, event.sale_type):
         raise ValueError(f"a {event.sale_type} of type {event.event_type[:40]!r} is not one that cashfree settles")
     gross, net = abs(minor(event.event_amount)), minor(event.event_settlement_amount)
     if event.sale_type == "DEBIT":  # with or without a sign of its own
@@ -119,6 +120,8 @@ def _lines(charged: set[str], number: int, row: _Row) -> Iterator[SettlementLine
         line = line._replace(
             reference=order, gateway_id=payment or event_id, parent_gateway_id=None, parent_reference=None
         )
+    elif kind == "unknown":
+        line = of_unknown_type(line, event.event_type)
     yield line  # named as in the download, which has no refund id
 
 

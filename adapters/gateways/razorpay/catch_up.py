@@ -4,6 +4,10 @@ import time
 from datetime import datetime
 from typing import Any
 
+import msgspec
+from msgspec import Raw
+
+from adapters.gateways.answers import UNREADABLE
 from adapters.gateways.razorpay import api
 from adapters.gateways.razorpay.entities import Collection, Dispute, Payout, Refund, Try
 from adapters.gateways.vendor import Talk, parsed, segment
@@ -19,38 +23,48 @@ async def next_page(talk: Talk, since: datetime, cursor: str | None, *, payout_a
     kind, until, skipped = (cursor or f"payments:{int(time.time()) + 1}:0").split(":")
     start, skip = int(since.timestamp()), int(skipped)
     window: dict[str, Any] = {"from": start, "to": until}
+    filters = {
+        "disputes": {},  # all of them: one is decided months after it was created
+        "payouts": window | {"from": start - PAYOUTS_REVERSE_WITHIN_S, "account_number": payout_account},
+    }
+    listed = await api.page(talk, f"/{kind}", Collection[Raw], skip, filters.get(kind, window))
     reports: list[Report]
+    taken = len(listed)
     if kind == "payments":
-        tries = await api.page(talk, "/payments", Collection[Try], skip, window)
-        reports = [each.report() for each in tries if each.may_be_ours and each.status not in ("created", "failed")]
-        listed = taken = len(tries)
+        reports = talk.items.read(listed, Try, _if_it_moved_money)
     elif kind == "refunds":
-        refunds = await api.page(talk, "/refunds", Collection[Refund], skip, window)
-        reports = await _explained(talk, refunds)
-        listed, taken = len(refunds), len(reports)
-    elif kind == "disputes":  # all of them: one is decided months after it was created
-        reports = [each.report() for each in await api.page(talk, "/disputes", Collection[Dispute], skip, {})]
-        listed = taken = len(reports)
+        reports, taken = await _explained(talk, listed)
+    elif kind == "disputes":
+        reports = talk.items.read(listed, Dispute, lambda dispute: [dispute.report()])
     else:
-        window |= {"from": start - PAYOUTS_REVERSE_WITHIN_S, "account_number": payout_account}
-        reports = [each.report() for each in await api.page(talk, "/payouts", Collection[Payout], skip, window)]
-        listed = taken = len(reports)
-    if listed >= api.PAGE or taken < listed:
-        return Done(tuple(reports), next_cursor=f"{kind}:{until}:{skip + taken}")
+        reports = talk.items.read(listed, Payout, lambda payout: [payout.report()])
+    if len(listed) >= api.PAGE or taken < len(listed):
+        return talk.listed(reports, f"{kind}:{until}:{skip + taken}")
     kinds = ["payments", "refunds", "disputes", *(["payouts"] if payout_account else [])]
     following = kinds[kinds.index(kind) + 1 :]
-    return Done(tuple(reports), next_cursor=f"{following[0]}:{until}:0" if following else None)
+    return talk.listed(reports, f"{following[0]}:{until}:0" if following else None)
 
 
-async def _explained(talk: Talk, refunds: list[Refund]) -> list[Report]:
-    """Only its payment tells a dashboard's refund from an automatic one. Stops early rather than ask too often."""
+def _if_it_moved_money(attempt: Try) -> list[Report]:
+    return [attempt.report()] if attempt.may_be_ours and attempt.status not in ("created", "failed") else []
+
+
+async def _explained(talk: Talk, listed: list[Raw]) -> tuple[list[Report], int]:
+    """Only its payment tells a dashboard's refund from an automatic one. Stops early rather than ask too often,
+    and says how many of the items it took."""
     reports: list[Report] = []
     reads = 0
-    for refund in refunds:
-        of = None
-        if not refund.our_id:
-            if (reads := reads + 1) > READS_A_PAGE:
-                break
-            of = parsed(await talk.request("GET", f"/payments/{segment(refund.payment_id)}"), Try)
-        reports.append(refund.report(of=of))
-    return reports
+    for taken, item in enumerate(listed):
+        try:
+            refund, of = msgspec.json.decode(item, type=Refund), None
+            if not refund.our_id:
+                if (reads := reads + 1) > READS_A_PAGE:
+                    return reports, taken
+                answer = await talk.request("GET", f"/payments/{segment(refund.payment_id)}")
+                if error := api.refusal(answer):
+                    raise LookupError(error.sentence)
+                of = parsed(answer, Try)
+            reports.append(refund.report(of=of))
+        except UNREADABLE:
+            talk.items.set_aside(item)
+    return reports, len(listed)

@@ -54,7 +54,7 @@ class Error(Struct):
 
     @property
     def sentence(self) -> str:
-        return worded(self.description, self.reason) or self.code
+        return worded(self.description, self.reason, self.code) or "refused by Razorpay"
 
     @property
     def hints_at_earlier_call(self) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from adapters.gateways.base import Answer, require_signature
@@ -37,7 +37,7 @@ from config.settings import GatewaySettings, SettingsError
 from domain.money import display
 from domain.payments.model import Payment, Refund
 from domain.provider import FOR_EVER, Abilities, Done, NeverSent, NotFound, Outcome, Transfer, Webhook
-from domain.reports import ChargeReport, Report
+from domain.reports import ChargeReport, RefundReport, Report
 
 URL = "https://api.razorpay.com/v1"
 MIN_AMOUNT = 100
@@ -220,7 +220,7 @@ class Razorpay(Vendor):
         reports: list[Report] = [*telling_tries(functools.partial(each.report, payment.id) for each in tries)]
         for each in tries:
             if each.captured and each.amount_refunded:
-                reports += [refund.report(payment.id) for refund in await _refunds_of(talk, each.id)]
+                reports += await _refunds_of(talk, payment, each.id)
         return reports
 
     @call
@@ -233,8 +233,7 @@ class Razorpay(Vendor):
 
     @call
     async def find_refund(self, talk: Talk, payment: Payment, refund: Refund) -> Outcome:
-        found = await _our_refund(talk, payment, refund)
-        return talk.done(found) if found else NotFound()
+        return talk.found(await _our_refund(talk, payment, refund))
 
     @call
     async def find_payout(self, talk: Talk, transfer: Transfer) -> Outcome:
@@ -262,7 +261,7 @@ class Razorpay(Vendor):
         expected = [hmac.digest(secret, body, "sha256").hex() for secret in self._secrets]
         require_signature([headers.get("X-Razorpay-Signature", "")], expected)
         # The event id in the headers is not signed, so the body names the event.
-        return webhook(hashlib.sha256(body).hexdigest(), body, lambda: their.reports_in(body, self._mode))
+        return webhook(hashlib.sha256(body).hexdigest(), body, lambda body: their.reports_in(body, self._mode))
 
 
 def _next_action(payment: Payment, started: their.Started) -> dict[str, Any] | None:
@@ -276,10 +275,11 @@ def _next_action(payment: Payment, started: their.Started) -> dict[str, Any] | N
     return {"type": f"upi_{flow}", "url": started.link}
 
 
-async def _refunds_of(talk: Talk, try_id: str | None) -> list[their.Refund]:
-    return await api.whole_list(talk, f"/payments/{segment(try_id)}/refunds", their.Collection[their.Refund])
+async def _refunds_of(talk: Talk, payment: Payment, try_id: str | None) -> list[RefundReport]:
+    listed = await api.whole_list(talk, f"/payments/{segment(try_id)}/refunds", their.Collection[Raw])
+    return talk.items.read(listed, their.Refund, lambda refund: [refund.report(payment.id)])
 
 
 async def _our_refund(talk: Talk, payment: Payment, refund: Refund) -> list[Report]:
-    refunds = await _refunds_of(talk, payment.gateway_id)
-    return [each.report(payment.id) for each in refunds if refund.id == each.receipt or refund.gateway_id == each.id]
+    refunds = await _refunds_of(talk, payment, payment.gateway_id)
+    return [each for each in refunds if refund.id == each.refund_id or refund.gateway_id == each.gateway_id]

@@ -4,14 +4,15 @@ import hmac
 import re
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from adapters.gateways.base import UNREADABLE, Answer, event_id_of, require_fresh, require_signature
+from adapters.gateways.answers import UNREADABLE
+from adapters.gateways.base import Answer, event_id_of, require_fresh, require_signature
 from adapters.gateways.order_tags import tags_for
 from adapters.gateways.stripe import entities as their
 from adapters.gateways.stripe import settlements
@@ -33,9 +34,7 @@ from config.settings import GatewaySettings
 from domain.money import EXPONENTS, display
 from domain.payments.model import Payment, Refund
 from domain.provider import Abilities, Done, NeverSent, NotFound, Outcome, Webhook
-from domain.reports import Report
-
-T = TypeVar("T", their.Refund, their.Dispute)
+from domain.reports import RefundReport, Report
 
 URL = "https://api.stripe.com/v1"
 API_VERSION = "2026-12-16.endive"
@@ -158,25 +157,26 @@ class Stripe(Vendor):
         reports: list[Report] = [intent.report()]
         if isinstance(charge := intent.latest_charge, their.Charge) and intent.status == "succeeded":
             if charge.amount_refunded:
-                reports += [each.report() for each in await _all(talk, "/refunds", their.Page[their.Refund], intent.id)]
+                reports += await _refunds(talk, intent.id)
             if charge.disputed:
-                reports += [d.report() for d in await _all(talk, "/disputes", their.Page[their.Dispute], intent.id)]
+                disputes = await _all(talk, "/disputes", intent.id)
+                reports += talk.items.read(disputes, their.Dispute, lambda dispute: [dispute.report()])
         return talk.done(reports)
 
     @call
     async def find_refund(self, talk: Talk, payment: Payment, refund: Refund) -> Outcome:
-        found = await _our_refund(talk, payment, refund)
-        return talk.done(found) if found else NotFound()
+        return talk.found(await _our_refund(talk, payment, refund))
 
     @call
     async def changes(self, talk: Talk, since: datetime, cursor: str | None) -> Outcome:
         query: dict[str, Any] = {"created[gte]": int(since.timestamp()), "limit": PAGE}
         query |= {f"types[{index}]": name for index, name in enumerate(their.EVENTS)}
         query |= {"starting_after": cursor} if cursor else {}
-        page = parsed(await talk.request("GET", f"/events?{urlencode(query)}"), their.Page[their.Event])
+        page = parsed(await talk.request("GET", f"/events?{urlencode(query)}"), their.Page[Raw])
         # Events come newest first. Of each object, only the last word counts.
-        latest = {report.gateway_id: report for event in reversed(page.data) for report in event.reports(self._mode)}
-        return Done(tuple(latest.values()), next_cursor=page.data[-1].id if page.has_more else None)
+        reports = talk.items.read(reversed(page.data), their.Event, lambda event: event.reports(self._mode))
+        latest = {report.gateway_id: report for report in reports}
+        return talk.listed(latest.values(), _last_id(page.data) if page.has_more else None)
 
     @call
     async def settlements(self, talk: Talk, day: date, cursor: str | None) -> Outcome:
@@ -195,7 +195,7 @@ class Stripe(Vendor):
         require_signature((value for name, _, value in items if name == "v1"), expected)
         require_fresh(int(sent_at), now)
 
-        def translate() -> list[Report]:
+        def translate(body: bytes) -> list[Report]:
             return msgspec.json.decode(body, type=their.Event).reports(self._mode)
 
         return webhook(_event_id(body), body, translate)
@@ -203,6 +203,10 @@ class Stripe(Vendor):
 
 class _Named(Struct):
     id: str
+
+
+def _last_id(items: list[Raw]) -> str:
+    return msgspec.json.decode(items[-1], type=_Named).id
 
 
 def _event_id(body: bytes) -> str:
@@ -262,16 +266,20 @@ async def _act(
     return _refused(talk, error) if error and intent.status in unchanged else talk.done([intent.report()])
 
 
-async def _all(talk: Talk, path: str, shape: type[their.Page[T]], intent_id: str | None) -> list[T]:
-    items: list[T] = []
+async def _all(talk: Talk, path: str, intent_id: str | None) -> list[Raw]:
+    items: list[Raw] = []
     while True:
-        query = {"payment_intent": intent_id, "limit": PAGE} | ({"starting_after": items[-1].id} if items else {})
-        page = parsed(await talk.request("GET", f"{path}?{urlencode(query)}"), shape)
+        query = {"payment_intent": intent_id, "limit": PAGE} | ({"starting_after": _last_id(items)} if items else {})
+        page = parsed(await talk.request("GET", f"{path}?{urlencode(query)}"), their.Page[Raw])
         items += page.data
         if not page.has_more:
             return items
 
 
+async def _refunds(talk: Talk, intent_id: str | None) -> list[RefundReport]:
+    return talk.items.read(await _all(talk, "/refunds", intent_id), their.Refund, lambda refund: [refund.report()])
+
+
 async def _our_refund(talk: Talk, payment: Payment, refund: Refund) -> list[Report]:
-    reports = [each.report() for each in await _all(talk, "/refunds", their.Page[their.Refund], payment.gateway_id)]
+    reports = await _refunds(talk, payment.gateway_id)
     return [each for each in reports if each.refund_id == refund.id or each.gateway_id == refund.gateway_id]

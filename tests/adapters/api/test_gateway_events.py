@@ -70,8 +70,11 @@ async def test_events_that_are_not_ours_are_stored_and_acknowledged(quiet):
     stored = await quiet.database.fetch("select remark, message from stray_events order by event_id")
     assert [remark for remark, _ in stored][::2] == ["not_ours", "unknown_type", "unreadable"]
     assert len(stored) == 5 and b"4111" not in stored[2]["message"]
-    assert (await quiet.status(quiet.payment_id), await quiet.balances()) == ("pending", {})
-    assert len(await quiet.events("alert.raised")) == 1
+    await quiet.reaches(quiet.payment_id, "captured")  # by the look-up that the last two set off
+    history = (await quiet.get(f"/v1/payments/{quiet.payment_id}/events"))["data"]
+    assert [each["source"] for each in history if each["status"] == "captured"] == ["lookup:main"]
+    assert await quiet.open_cases() == ["unreadable_item", "unreadable_webhook"]
+    assert len(await quiet.events("alert.raised")) == 2
 
 
 async def test_an_oversized_event_or_an_unknown_gateway_is_refused(quiet):
@@ -91,5 +94,5 @@ async def test_a_card_number_that_a_gateway_quotes_is_not_kept(quiet):
     await quiet.gateway.tell("charge", quiet.capture | failure)
     payment = await quiet.get(f"/v1/payments/{quiet.payment_id}")
     history = await quiet.get(f"/v1/payments/{quiet.payment_id}/events")
-    assert payment["failure_reason"] == "****1111 declined for bu***@okbank"
+    assert payment["failure_reason"] == "*** declined for ***"
     assert payment["failure_reason"] in history["data"][-1]["message"]

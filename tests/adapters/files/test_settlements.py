@@ -46,7 +46,7 @@ def test_line_numbers_count_titles_blank_rows_and_breaks_within_a_cell(read):
         ("bridge", "1000.00", "1,000.00", "line 2: the row has 11 cells"),
         ("bridge", "1000.00", "1000.005", "line 2: '1000.005' is not an amount"),
         ("bridge", ",5.00", ",", "line 2: '' is not an amount"),
-        ("bridge", "refund,", "cashback,", "line 3: 'cashback' is not a type"),
+        ("bridge", "refund,", ",", "line 3: the type of the line is missing"),
         ("bridge", UTR, "1.23E+11", r"line 2: a spreadsheet has turned the UTR into 1.23E\+11"),
         ("bridge", "re_1", "", "line 3: the gateway_id is missing"),
         ("bridge", "ch_1", '"ch_1', "line 2: a quotation mark"),

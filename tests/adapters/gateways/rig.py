@@ -109,9 +109,12 @@ class Rig:
         assert {webhook.remark for webhook in webhooks} <= {None, "unknown_type"}
         return [report for webhook in webhooks for report in webhook.reports]
 
-    async def caught_up(self):
+    async def pages_of_changes(self):
         pages, cursor = [], None
         while cursor or not pages:
             pages.append(await self.gateway.changes(now() - timedelta(minutes=5), cursor))
             cursor = pages[-1].next_cursor
-        return [report for page in pages for report in page.reports]
+        return pages
+
+    async def caught_up(self):
+        return [report for page in await self.pages_of_changes() for report in page.reports]

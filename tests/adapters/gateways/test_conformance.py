@@ -370,6 +370,29 @@ async def test_stored_messages_hold_no_secrets_card_fields_or_buyers_details(rig
         assert private not in messages
 
 
+async def test_no_unknown_field_and_no_personal_data_in_free_text_is_kept(rig, gateway, fake):
+    extra = {
+        "payer": {"name": "Asha Rao", "mobile": "9876543210"},
+        "ip": "203.0.113.7",
+        "token": "tok_81x",
+        "x": "mole",
+    }
+    said = "Declined for Asha Rao, 9876543210, 203.0.113.7, tok_81x"
+    event = json.loads((await paid_event(rig)).body)
+    kept = [
+        rig.read(fake.sign(json.dumps(event | extra | more).encode())) for more in ({}, {"type": "a", "event": "a"})
+    ]
+    error = {"type": "invalid_request_error", "code": "BAD_REQUEST_ERROR", "message": said, "description": said}
+    payment = await rig.prepared()
+    for status in (200, 400, 422, 500):
+        async with Fake() as talkative:
+            talkative.script(".*", Reply(status, extra | error | {"error": error}), times=5)
+            kept.append(await rig.another(url=talkative.url).charge(payment))
+    assert all(each.message for each in kept) and "Declined for" in repr(kept)
+    for private in ("Asha", "9876543210", "203.0.113.7", "tok_81x", "mole"):
+        assert private not in repr(kept)
+
+
 async def test_wrong_settings_are_refused_by_name(rig, fake):
     with pytest.raises(SettingsError, match=r"gateways\.main: .*colour"):
         rig.another(options={"colour": "red"})

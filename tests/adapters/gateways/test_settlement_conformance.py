@@ -116,11 +116,9 @@ def first_row(fake, kind):
     [
         ("razorpay", {"fee": 2_300}, "does not make the net"),  # the fee without its tax, as in the download
         ("razorpay", {"amount": Decimal("1150.29")}, "Expected `int`"),
-        ("razorpay", {"type": "cashback"}, "'cashback' is not a type"),
         ("razorpay", {"settlement_id": None}, "the settlement id is missing"),
         ("cashfree", {"event_service_tax": 0}, "is not what was settled"),
         ("cashfree", {"event_amount": Decimal("1150.295")}, "more decimals"),
-        ("cashfree", {"event_type": "CASHBACK"}, "'CASHBACK' is not one"),
         ("cashfree", {"sale_type": "DEBIT"}, "a DEBIT of type 'PAYMENT'"),
         ("stripe", {"net": 1}, "does not make the net"),
     ],
@@ -130,6 +128,17 @@ async def test_a_row_that_cannot_be_right_is_refused_by_its_cause(traded, gatewa
     first_row(fake, kind).update(change)
     last = (await pages_of(gateway))[-1]
     assert isinstance(last, Unknown) and last.unreadable and cause in last.reason
+
+
+@pytest.mark.parametrize("kind", ["razorpay", "cashfree"])
+async def test_a_row_of_an_unknown_type_keeps_its_money_and_its_payment(traded, gateway, fake, kind):
+    await fake.settle_up(DAY)
+    before = await lines_of(gateway)
+    first_row(fake, kind).update({"event_type" if kind == "cashfree" else "type": "CASH_BACK"})
+    lines = await lines_of(gateway)
+    (was,), (odd,) = {*before} - {*lines}, {*lines} - {*before}
+    assert (odd.kind, odd.gateway_id[:9], odd.parent_reference) == ("unknown", "cashback:", was.reference)
+    assert (odd.amount, odd.fee, odd.tax) == (was.amount, was.fee, was.tax)
 
 
 @pytest.mark.parametrize("kind", ["razorpay", "cashfree"])
