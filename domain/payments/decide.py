@@ -143,6 +143,8 @@ def _check(d: Decision, *, at_once: bool) -> None:
     for refund in payment.refunds:
         if refund.errand.is_due(d.now) or (at_once and refund.status in refunds.UNDER_WAY):
             refunds.check(d, refund)
+    if payment.refunds or payment.disputes:
+        d.book("correction")  # nothing, unless an earlier release booked these facts by another rule
 
 
 def _void_if_unwanted(d: Decision) -> None:
