@@ -26,7 +26,7 @@ class Callers:
         self.longest_pause_s = 0.0  # in which somebody waited and nobody was answered
         self._ports = self._healthy = ports
         self._clients = {port: Client("127.0.0.1", port, timeout_s=TIMEOUT_S) for port in ports}
-        self._authorization = f"Authorization: Bearer {api_key}\r\n"
+        self._api_key = api_key
         self._turns, self._room = count(), asyncio.Semaphore(AT_ONCE)
         self._waiting, self._waiting_since = 0, 0.0
 
@@ -48,15 +48,16 @@ class Callers:
         alive = await asyncio.gather(*map(is_alive, self._ports))
         self._healthy = [port for port, is_up in zip(self._ports, alive, strict=True) if is_up] or self._ports
 
-    async def ask(self, method: str, path: str, body: object = None, key: str = "") -> tuple[int, dict[str, Any]]:
-        headers = self._authorization + (f"Idempotency-Key: {key}\r\n" if key else "")
-        data, began = b"" if body is None else msgspec.json.encode(body), time.monotonic()
+    async def ask(
+        self, method: str, path: str, body: object = None, key: str = "", api_key: str = ""
+    ) -> tuple[int, dict[str, Any]]:
+        began = time.monotonic()
         if not self._waiting:
             self._waiting_since = began
         self._waiting += 1
         try:
             while True:
-                status, answer = await self._try(method, path, data, headers)
+                status, answer = await self.try_once(method, path, body, key, api_key)
                 if status and answer.get("code") != "request_in_progress":
                     return status, answer
                 if time.monotonic() - began > PATIENCE_S:
@@ -65,18 +66,24 @@ class Callers:
         finally:
             self._waiting -= 1
 
-    async def _try(self, method: str, path: str, data: bytes, headers: str) -> tuple[int, dict[str, Any]]:
+    async def try_once(
+        self, method: str, path: str, body: object = None, key: str = "", api_key: str = ""
+    ) -> tuple[int, dict[str, Any]]:
         """The status is 0 if the caller learned nothing."""
+        headers = f"Authorization: Bearer {api_key or self._api_key}\r\n"
+        headers += f"Idempotency-Key: {key}\r\n" if key else ""
+        data = b"" if body is None else msgspec.json.encode(body)
         async with self._room:
             self.tries += 1
             try:
-                status, body = await self._clients[port := self.next_port()].send(method, path, data, headers)
+                status, answer = await self._clients[port := self.next_port()].send(method, path, data, headers)
             except OSError as error:
                 self._healthy = [each for each in self._healthy if each != port] or self._ports
                 return 0, {"detail": repr(error)}
         if status >= 500 or status == 429:
-            return 0, {"detail": body.decode(errors="replace")}
+            return 0, {"detail": answer.decode(errors="replace")}
         now = time.monotonic()
         self.answered += 1
-        self.longest_pause_s, self._waiting_since = max(self.longest_pause_s, now - self._waiting_since), now
-        return status, msgspec.json.decode(body)
+        if self._waiting:
+            self.longest_pause_s, self._waiting_since = max(self.longest_pause_s, now - self._waiting_since), now
+        return status, msgspec.json.decode(answer)

@@ -5,6 +5,7 @@ It shares no rule with the service. Amounts are debits, as in the ledger.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from sandbox.chaos.sale import UNIT, Order
 from sandbox.gateway import Record
@@ -22,6 +23,19 @@ class GatewayBook:
     payouts: list[Record]
     batches: list[Record]
     lied_about: set[str]
+    disputes: list[Record] = field(default_factory=list)
+    transfers: dict[str, tuple[float, str]] = field(
+        default_factory=dict
+    )  # when each payout came, and for which account
+
+
+@dataclass
+class Payable:
+    """What payouts were allowed to do."""
+
+    # By seller: from when each account was the approved one. None is a pause.
+    accounts: dict[str, list[tuple[float, str | None]]] = field(default_factory=dict)
+    unsettled: set[str] = field(default_factory=set)  # the charges that no gateway had settled before the last run
 
 
 @dataclass
@@ -30,6 +44,8 @@ class OurBooks:
     payees: dict[str, str]  # by payout
     balances: dict[str, int]
     ignored: tuple[str, ...] = ()  # how the names of accounts start that are not to be judged
+    debt_cases: set[str] = field(default_factory=set)  # the buyers that one is open about
+    latest: dict[str, datetime | None] = field(default_factory=dict)  # of each thing that can never be dated back
 
 
 @dataclass
@@ -45,8 +61,10 @@ class Verdict:
             self.findings.append(text)
 
 
-def judge(orders: list[Order], gateways: dict[str, GatewayBook], ours: OurBooks) -> Verdict:
-    trial = _Trial(gateways, ours)
+def judge(
+    orders: list[Order], gateways: dict[str, GatewayBook], ours: OurBooks, payable: Payable | None = None
+) -> Verdict:
+    trial = _Trial(gateways, ours, payable or Payable())
     for order in orders:
         trial.hear(order)
     trial.sum_up()
@@ -54,12 +72,14 @@ def judge(orders: list[Order], gateways: dict[str, GatewayBook], ours: OurBooks)
 
 
 class _Trial:
-    def __init__(self, gateways: dict[str, GatewayBook], ours: OurBooks) -> None:
-        self.verdict, self._gateways, self._ours = Verdict(), gateways, ours
+    def __init__(self, gateways: dict[str, GatewayBook], ours: OurBooks, payable: Payable) -> None:
+        self.verdict, self._gateways, self._ours, self._payable = Verdict(), gateways, ours, payable
         self._expected: Counter[str] = Counter()
-        self._earned: Counter[str] = Counter()  # by seller, before refunds
+        self._earned: Counter[str] = Counter()  # by seller: the sales that payouts could draw on, before refunds
         self._debits: defaultdict[str, list[int]] = defaultdict(list)  # by payment; a list, as two gateways may have it
         self._returned: Counter[str] = Counter()
+        self._lost: Counter[str] = Counter()  # in disputes, by payment
+        self._taken_back: Counter[str] = Counter()  # likewise, by buyer
         self._lied_about = {reference for book in gateways.values() for reference in book.lied_about}
         for name, book in gateways.items():
             self._read(f"gateway_receivable:{name}", book)
@@ -73,6 +93,10 @@ class _Trial:
             if refund["status"] == "succeeded":
                 self._returned[refund["charge_reference"]] += refund["amount"]
                 self._expected[receivable] -= refund["amount"]
+        for dispute in book.disputes:
+            if dispute["status"] == "lost":
+                self._lost[dispute["charge_reference"]] += dispute["amount"]
+                self._expected[receivable] -= dispute["amount"]
         for batch in book.batches:
             moved = {"bank": batch["net"], "gateway_fees": batch["fees"], "gst_input": batch["tax"]}
             self._expected.update(moved | {receivable: -batch["gross"]})
@@ -84,6 +108,8 @@ class _Trial:
             if order.from_wallet and told_captured:
                 debits.append(order.amount)
                 self._expected[f"wallet:{order.buyer_id}"] += order.amount
+                if order.is_barred:
+                    find(f"{payment_id} spent {order.amount} paise that a dispute had a claim on", paise=order.amount)
             if (taken := self._ours.taken.get(payment_id)) is None:
                 find(f"{payment_id} was acknowledged, and is gone", paise=order.amount)
             elif taken != sum(debits):
@@ -106,13 +132,16 @@ class _Trial:
     def _share_out(self, order: Order, price: int, refunded: int) -> None:
         wallet = f"wallet:{order.buyer_id}"
         if order.seller_id is None:
-            self._expected[wallet] -= price
+            lost = sum(self._lost[payment_id] for payment_id in order.payments)
+            self._expected[wallet] -= price - lost
+            self._taken_back[order.buyer_id] += lost
             return
         if to_wallet := sum(amount for amount, to in order.refunds.values() if to == "wallet"):
             self._expected[wallet] -= to_wallet
         if (left := price - refunded - to_wallet) < 0:
             self.verdict.find(f"{order.id} was refunded {-left} paise more than its price", paise=left)
-        self._earned[order.seller_id] += price // UNIT * _SELLERS_PART
+        if not self._payable.unsettled.issuperset(order.payments):
+            self._earned[order.seller_id] += price // UNIT * _SELLERS_PART
         self._expected[f"seller_payable:{order.seller_id}"] -= left // UNIT * _SELLERS_PART
         for account, part in _DEDUCTED_A_UNIT.items():
             self._expected[account] -= left // UNIT * part
@@ -121,13 +150,19 @@ class _Trial:
         find, expected, balances = self.verdict.find, self._expected, self._ours.balances
         for payment_id, debits in self._debits.items():
             find(f"{payment_id} was charged, and no caller was told of it", paise=sum(debits), doubles=len(debits))
-        for payout in (each for book in self._gateways.values() for each in book.payouts if each["status"] == "paid"):
-            seller_id = self._ours.payees.get(payout["reference"], "nobody")
-            expected.update({"bank": -payout["amount"], f"seller_payable:{seller_id}": payout["amount"]})
-            self._earned[seller_id] -= payout["amount"]
+        for book in self._gateways.values():
+            self._check_payouts(book)
         for seller_id, left in self._earned.items():
             if left < 0:
-                find(f"{seller_id} was paid {-left} paise more than it ever earned", paise=left)
+                find(f"{seller_id} was paid {-left} paise more than was due", paise=left)
+        for buyer_id, lost in self._taken_back.items():
+            if (debt := min(expected[f"wallet:{buyer_id}"], lost)) > 0:
+                expected.update({f"wallet:{buyer_id}": -debt, f"buyer_debt:{buyer_id}": debt})
+                if buyer_id not in self._ours.debt_cases:
+                    find(f"{buyer_id} owes {debt} paise, and no case is open", paise=debt)
+        for what, at in self._ours.latest.items():
+            if at and at > datetime.now(UTC):
+                find(f"{what} is dated in the future, at {at}")
         for account in sorted(expected.keys() | balances.keys()):
             if account.startswith(self._ours.ignored):
                 continue
@@ -135,3 +170,16 @@ class _Trial:
                 find(f"{account} spent {expected[account]} paise that it never held", paise=expected[account])
             if (found := balances.get(account, 0)) != expected[account]:
                 find(f"{account} is at {found} paise, not {expected[account]}", paise=found - expected[account])
+
+    def _check_payouts(self, book: GatewayBook) -> None:
+        for payout in book.payouts:
+            reference, amount = payout["reference"], payout["amount"]
+            seller_id = self._ours.payees.get(reference, "nobody")
+            if payout["status"] == "paid":
+                self._expected.update({"bank": -amount, f"seller_payable:{seller_id}": amount})
+                self._earned[seller_id] -= amount
+            came_at, account = book.transfers[reference]
+            allowed = [each for since, each in self._payable.accounts.get(seller_id, ()) if since <= came_at]
+            if [account] != allowed[-1:]:
+                why = "was paused" if allowed[-1:] == [None] else "had another approved account"
+                self.verdict.find(f"{reference} left for {account} while {seller_id} {why}", paise=amount)

@@ -1,6 +1,7 @@
-"""One chaos run: the sale, its faults and a payout run side by side; then calm, a last close, and the verdict."""
+"""One chaos run: the sale, its faults and payouts side by side; then calm, a last close, and the verdict."""
 
 import asyncio
+import csv
 import json
 import time
 from collections.abc import Callable
@@ -15,9 +16,11 @@ from domain.refusal import Unavailable
 from hisaab.core import database
 from messaging.bus import Bus
 from messaging.subjects import EVENTS, EVENTS_STREAM
-from sandbox.chaos.callers import Callers, SaleError
+from sandbox.chaos.callers import Callers
 from sandbox.chaos.faults import Storm
 from sandbox.chaos.judge import GatewayBook, OurBooks, judge
+from sandbox.chaos.payouts import Payouts
+from sandbox.chaos.probes import Probes
 from sandbox.chaos.sale import Sale
 from sandbox.chaos.site import Site
 from sandbox.gateway import Record
@@ -27,12 +30,14 @@ from storage.database import Database
 FAULT_EVERY_S = 1.5  # at the least: the sale is slowed to last that long
 CLOSE_AT, PAYOUTS_BY = 0.3, 0.7  # shares of the sale. It waits at the second, so that payouts meet faults too
 SETTLES_WITHIN_S = 120  # of the last progress
-_BANK_ACCOUNT = {"account_number": "50100012345678", "ifsc": "HDFC0000053"}
 _UNFINISHED = """select (select count(*) from payments where status in ('pending', 'unknown')) as payments,
     (select count(*) from refunds where status in ('pending', 'unknown')) as refunds,
     (select count(*) from payouts where status in ('pending', 'unknown')) as payouts,
     (select count(*) from unposted) as "money events",
     (select count(*) from outbox where due_at is not null) as "commits' events\""""
+_LATEST_BOOKED = """select max(booked_at) as "a posting", max(occurred_at) as "a money event",
+    (select max(ends_at) from closed_days) as "a closed day" from postings"""
+_LATEST_PAID = "select max(day)::timestamptz - interval '14 hours' from payouts"  # when it first began anywhere
 
 
 @dataclass
@@ -56,11 +61,15 @@ async def run(folder: Path, *, payments: int, faults: int, seed: int, say: Calla
     async with AsyncExitStack() as parts:
         settings = await parts.enter_async_context(site.running())
         ours = await parts.enter_async_context(database(settings, "payments", for_long_jobs=True))
-        key = await ApiKeys(ours).create(name="chaos", role="admin", seller_id=None, by="chaos")
+        key, second_persons_key = [
+            await ApiKeys(ours).create(name=name, role="admin", seller_id=None, by="chaos") for name in ("one", "two")
+        ]
         callers = Callers([node.port for node in site.nodes], key)
         parts.callback(callers.close)
-        sale = Sale(callers, payments=payments, seed=seed)
-        return await _Run(site, settings, ours, callers, sale, Storm(site, sale, count=faults, seed=seed), say).play(
+        sale = Sale(callers, site.gateways, payments=payments, seed=seed)
+        probes, payouts = Probes(callers, sale.sellers[0]), Payouts(site, callers, sale.sellers, second_persons_key)
+        storm = Storm(site, sale, probes, count=faults, seed=seed)
+        return await _Run(site, settings, ours, callers, sale, probes, payouts, storm, say).play(
             per_second=payments / max(faults * FAULT_EVERY_S, 1)
         )
 
@@ -72,23 +81,27 @@ class _Run:
     ours: Database
     callers: Callers
     sale: Sale
+    probes: Probes
+    payouts: Payouts
     storm: Storm
     say: Callable[[str], None]
 
     def __post_init__(self) -> None:
         self._batches: dict[str, list[Record]] = {name: [] for name in self.site.gateways}
-        self._doing, self._payouts_began = "registering sellers", False
+        self._settled: set[str] = set()  # the charges that had been by the time of the payouts
+        self._doing = "registering sellers"
 
     async def play(self, per_second: float) -> Report:
         async with asyncio.TaskGroup() as tasks:
             chores = [tasks.create_task(each()) for each in (self._check_health, self._route_webhooks, self._show)]
-            await asyncio.gather(*map(self._register, self.sale.sellers))
+            await self.payouts.register_sellers()
             self._doing = ""
             async with asyncio.TaskGroup() as sale:
                 sale.create_task(self.storm.run(self._last_buyer))
                 sale.create_task(self.sale.run(per_second))
                 sale.create_task(self._close_under_fire())
-            findings = await self._settle()
+            await self.payouts.lift_holds()
+            findings = self.probes.findings + await self._settle()
             self._doing = "matching the last settlements"
             await self._match()
             findings += await self._settle()
@@ -118,21 +131,16 @@ class _Run:
             self.say(self._doing or f"{begun} of {sale.size} payments, {storm.struck.total()} faults: {storm.latest}")
             await asyncio.sleep(3)
 
-    async def _register(self, seller_id: str) -> None:
-        body = {"name": seller_id, "bank_account": _BANK_ACCOUNT}
-        status, answer = await self.callers.ask("PUT", f"/v1/sellers/{seller_id}", body)
-        if status >= 300:
-            raise SaleError(f"seller {seller_id} was refused: {answer}")
-
     def _last_buyer(self) -> int:
-        return self.sale.size if self._payouts_began else int(self.sale.size * PAYOUTS_BY)
+        return self.sale.size if self.payouts.have_begun else int(self.sale.size * PAYOUTS_BY)
 
     async def _close_under_fire(self) -> None:
         while len(self.sale.orders) < int(self.sale.size * CLOSE_AT):
             await asyncio.sleep(0.1)
         await self._match()
-        self._payouts_began = True
-        await self.site.command("payouts", "run")
+        for gateway in self.site.gateways.values():
+            self._settled |= {line["reference"] for line in csv.DictReader(gateway.settlement_file().splitlines())}
+        await self.payouts.pay(self.storm, self.probes)
 
     async def _match(self) -> None:
         """The gateways settle, and Hisaab matches their files and their banks' statements with its books."""
@@ -184,16 +192,23 @@ class _Run:
     async def _judge(self) -> Report:
         async with database(self.settings, "ledger", for_long_jobs=True) as ledger:
             balances = await ledger.fetch("select account, sum(amount)::int8 from entries group by 1")
+            latest = dict((await ledger.fetch(_LATEST_BOOKED))[0])
         taken = await self.ours.fetch("select id, taken from payments")
         payees = await self.ours.fetch("select id, seller_id from payouts")
         ours = OurBooks(dict(map(tuple, taken)), dict(map(tuple, payees)), dict(map(tuple, balances)))
+        ours.latest = latest | {"a payout": await self.ours.value(_LATEST_PAID)}
+        cases = await self.ours.fetch("select subject_id from cases where kind = 'buyer_debt' and resolved_at is null")
+        ours.debt_cases = {row[0].removeprefix("wallet:") for row in cases}
         theirs = {
             name: GatewayBook(
-                each.charges(), each.refunds(), each.payouts(), self._batches[name], each.webhooks.lied_about
+                *(each.charges(), each.refunds(), each.payouts(), self._batches[name]),
+                *(each.webhooks.lied_about, each.disputes(), each.transfers),
             )
             for name, each in self.site.gateways.items()
         }
-        orders, verdict = self.sale.orders, judge(self.sale.orders, theirs, ours)
+        orders, payable = self.sale.orders + self.probes.orders, self.payouts.payable
+        payable.unsettled = {charge["reference"] for book in theirs.values() for charge in book.charges} - self._settled
+        verdict = judge(orders, theirs, ours, payable)
         return Report(
             payments=sum(len(order.payments) for order in orders),
             refunds=sum(len(order.refunds) for order in orders),

@@ -2,15 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from sandbox.chaos.callers import PATIENCE_S, Callers, SaleError
+from sandbox.chaos.gateway import Gateway
 
 UNIT = 10_000  # every amount is whole hundreds of rupees, so that no fee or tax is rounded
 BUYERS_AT_ONCE = 2000
+KEEP_KEYS_S = 2  # so that most repeats come after it
 _UNDECIDED = ("pending", "unknown")
 _PAID = ("captured", "partially_refunded", "refunded")
 _UPI, _CARD = {"method": "upi"}, {"method": "card", "card": {"token": "tok_ok"}}
@@ -26,23 +28,27 @@ class Order:
     seller_id: str | None
     buyer_id: str
     from_wallet: bool = False
+    is_barred: bool = False  # a dispute has a claim on the money that it asks of the wallet
     payments: dict[str, bool] = field(default_factory=dict)  # each id that was told, and whether as captured
-    refunds: dict[str, tuple[int, str]] = field(default_factory=dict)  # amount and destination, by id
+    refunds: dict[str, tuple[int, str]] = field(default_factory=dict)  # amount and destination, by key
 
 
 class Sale:
-    def __init__(self, callers: Callers, *, payments: int, seed: int) -> None:
+    def __init__(self, callers: Callers, gateways: Mapping[str, Gateway], *, payments: int, seed: int) -> None:
         self.orders: list[Order] = []
         self.size = self.open_up_to = payments  # new buyers wait at `open_up_to`
         self.sellers = [f"s_{number}" for number in range(min(max(payments // 20, 1), 1000))]
-        self._callers, self._dice = callers, Random(f"sale {seed}")
+        self._callers, self._gateways, self._dice = callers, gateways, Random(f"sale {seed}")
         self._habits: dict[Callable[[Order], Awaitable[None]], int] = {
-            self._pay_and_leave: 78,
+            self._pay_and_leave: 74,
             self._tap_twice: 5,
             self._insist: 5,
             self._start_with_a_bad_card: 2,
             self._return_goods: 6,
             self._use_a_wallet: 2,
+            self._dispute_a_top_up: 2,
+            self._repeat_a_refund_later: 1,
+            self._repeat_a_top_up_later: 1,
         }
 
     async def run(self, per_second: float) -> None:
@@ -89,16 +95,52 @@ class Sale:
             amount, to = (order.amount // UNIT // 2 + 1) * UNIT, "source" if order.amount % (5 * UNIT) else "wallet"
             await asyncio.gather(*(self._refund(order, payment["id"], amount, to, desk) for desk in "ab"))
 
+    async def _repeat_a_refund_later(self, order: Order) -> None:
+        payment = await self._pay(order, "1", _UPI)
+        if payment and await self._outcome(order, payment):
+            await self._refund(order, payment["id"], UNIT, "source", "a")
+            await asyncio.sleep(KEEP_KEYS_S + 1)
+            await self._refund(order, payment["id"], UNIT, "source", "a")
+
+    async def _repeat_a_top_up_later(self, top_up: Order) -> None:
+        await self._top_up(top_up)
+        await asyncio.sleep(KEEP_KEYS_S + 1)
+        await self._top_up(top_up)
+
     async def _use_a_wallet(self, top_up: Order) -> None:
         """Tops up, and then buys two things at once with the money for one."""
+        if await self._top_up(top_up):
+            await asyncio.gather(self._spend(top_up, top_up.amount), self._spend(top_up, top_up.amount))
+
+    async def _dispute_a_top_up(self, top_up: Order) -> None:
+        """Spends some of it, disputes all of it, and goes on shopping."""
+        spent, is_lost, comes_back = (
+            self._dice.choice((0, UNIT, UNIT, top_up.amount)),
+            self._dice.random() < 0.7,
+            self._dice.random() < 0.5,
+        )
+        if not await self._top_up(top_up):
+            return
+        if spent:
+            await self._spend(top_up, spent)
+        (payment_id,) = top_up.payments
+        gateway = next(each for each in self._gateways.values() if each.charge(payment_id))
+        await gateway.insist("dispute", dispute := await gateway.dispute(payment_id))
+        await self._spend(top_up, UNIT, is_barred=True)
+        await gateway.insist("dispute", await gateway.settle_dispute(dispute["id"], "lost" if is_lost else "won"))
+        if not is_lost:
+            await self._spend(top_up, UNIT)
+        elif comes_back and await self._top_up(again := self._order(top_up.buyer_id)):
+            await self._spend(again, again.amount, is_barred=spent > 0)
+
+    async def _top_up(self, top_up: Order) -> bool:
         top_up.seller_id, path = None, f"/v1/wallets/{top_up.buyer_id}/topups"
         payment = await self._post(path, {"amount": top_up.amount} | _UPI, top_up.id)
-        if await self._outcome(top_up, self._note(top_up, payment)):
-            await asyncio.gather(self._spend(top_up), self._spend(top_up))
+        return await self._outcome(top_up, self._note(top_up, payment))
 
-    async def _spend(self, top_up: Order) -> None:
+    async def _spend(self, top_up: Order, amount: int, *, is_barred: bool = False) -> None:
         order = self._order(top_up.buyer_id)
-        order.amount, order.from_wallet = top_up.amount, True
+        order.amount, order.from_wallet, order.is_barred = amount, True, is_barred
         await self._outcome(order, await self._pay(order, "1", {"method": "wallet"}))
 
     async def _pay(self, order: Order, tap: str, how: dict[str, Any]) -> dict[str, Any] | None:
@@ -108,8 +150,8 @@ class Sale:
 
     async def _refund(self, order: Order, payment_id: str, amount: int, to: str, desk: str) -> None:
         path, key = f"/v1/payments/{payment_id}/refunds", f"{order.id}:refund:{desk}"
-        if refund := await self._post(path, {"amount": amount, "to": to}, key, "exceeds_refundable"):
-            order.refunds[refund["id"]] = amount, to
+        if await self._post(path, {"amount": amount, "to": to}, key, "exceeds_refundable"):
+            order.refunds[key] = amount, to
 
     async def _post(self, path: str, body: object, key: str, *fair_refusals: str) -> dict[str, Any] | None:
         status, answer = await self._callers.ask("POST", path, body, key)

@@ -15,25 +15,31 @@ from typing import IO, Any
 from config import settings as settings_file
 from hisaab import node
 from sandbox.chaos.callers import PATIENCE_S, SaleError
+from sandbox.chaos.gateway import Gateway
 from sandbox.chaos.judge import FEES
+from sandbox.chaos.sale import KEEP_KEYS_S
+from sandbox.chaos.wrong_clock import Clock
 from sandbox.clusters import NatsCluster, PostgresPair, kill_all, until
-from sandbox.gateway import SandboxGateway, Timing
 from sandbox.servers import Server, ServerError, write_private
 
 NODES = 3
-GATEWAYS = ("main", "spare")
+PROVIDER = "main"  # of payouts, and the issuer of cards' tokens
+GATEWAYS = (PROVIDER, "spare")
+GATEWAY_TIMEOUT_S = 2
 # Sooner than the defaults, since the sale lasts minutes and its faults seconds.
 _SETTINGS = """\
-http.listen = "env:HISAAB_LISTEN"
 database = {{payments = "{payments}", ledger = "{ledger}"}}
 nats = {{servers = {nats}, replicas = 3}}
 fees = {{{fees}}}
 checker.delays = [3, 5, 10]
-payouts = {{provider = "main", hold_days = 0}}
+payments.keep_keys = {keep_keys}
+payouts = {{provider = "{provider}", hold_days = 0}}
 schedule.enabled = false
 """
 _GATEWAY = """gateways.{name} = {{kind = "bridge", url = "{url}", api_key = "{key}", webhook_secrets = ["{key}"], \
-timeout = 2}}\n"""
+timeout = {timeout}}}\n"""
+_OF_EACH_PROCESS = 'http.listen = "env:HISAAB_LISTEN"\ntime_zone = "env:HISAAB_ZONE"\n'
+_ZONE = "Asia/Kolkata"
 _COMMAND_WITHIN_S = 900
 
 
@@ -43,16 +49,16 @@ class Node(Server):
     stop_signal = signal.SIGTERM
     crash_signal = signal.SIGKILL
 
-    def __init__(self, folder: Path, config: Path) -> None:
+    def __init__(self, folder: Path, config: Path, program: tuple[str, ...] = ("hisaab",)) -> None:
         super().__init__(folder)
-        self.command = (sys.executable, "-P", "-m", "hisaab", "--config", str(config))
-        self.environment = os.environ | {"HISAAB_LISTEN": f"127.0.0.1:{self.port}"}
+        self.command = (sys.executable, "-P", "-m", *program, "--config", str(config))
+        self.environment = os.environ | {"HISAAB_LISTEN": f"127.0.0.1:{self.port}", "HISAAB_ZONE": _ZONE}
 
     async def _launch(self, lock: int, log: IO[bytes]) -> subprocess.Popen[bytes]:
         return self._spawn(*self.command, "serve", log=log, env=self.environment, pass_fds=[lock])
 
     async def keep_starting(self) -> None:
-        """As a supervisor would: a node exits if it finds the database away."""
+        """As a supervisor would."""
 
         async def starts() -> bool:
             with suppress(ServerError):
@@ -66,16 +72,16 @@ class Site:
     def __init__(self, folder: Path, seed: int) -> None:
         self.folder, self.config, self._key = folder, folder / "hisaab.toml", secrets.token_hex(16)
         self.postgres, self.nats = PostgresPair(folder), NatsCluster(folder)
-        self.nodes = [Node(folder / f"node-{number + 1}", self.config) for number in range(NODES)]
-        self.gateways = {name: self._gateway(name, number, seed) for number, name in enumerate(GATEWAYS)}
-
-    def _gateway(self, name: str, number: int, seed: int) -> SandboxGateway:
-        timing = Timing(approve_after=0.4, settle_refunds_after=0.4, settle_payouts_after=0.4)
-        book, seed = self.folder / f"{name}.sqlite", seed * len(GATEWAYS) + number
-        gateway = SandboxGateway(book, api_key=self._key, webhook_secret=self._key, timing=timing, seed=seed)
-        gateway.book.run("PRAGMA synchronous = OFF")  # it lives as long as the run, and a sync would stall the buyers
-        gateway.bank.account += str(number)
-        return gateway
+        self.clocks = [Clock(folder / f"clock-{number + 1}") for number in range(NODES)]
+        self.nodes = [
+            Node(folder / f"node-{number}", self.config, clock.program) for number, clock in enumerate(self.clocks, 1)
+        ]
+        self.gateways = {
+            name: Gateway(folder / f"{name}.sqlite", self._key, seed * len(GATEWAYS) + number)
+            for number, name in enumerate(GATEWAYS)
+        }
+        for number, gateway in enumerate(self.gateways.values()):
+            gateway.bank.account += str(number)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[settings_file.Settings]:
@@ -88,13 +94,16 @@ class Site:
                 payments=await self.postgres.create_database("payments"),
                 ledger=await self.postgres.create_database("ledger"),
                 nats=json.dumps(self.nats.urls),
+                keep_keys=KEEP_KEYS_S,
+                provider=PROVIDER,
                 fees=", ".join(f"{name} = {bps}" for name, bps in FEES.items()),
             )
             text += "".join(
-                _GATEWAY.format(name=name, url=gateway.url, key=self._key) for name, gateway in self.gateways.items()
+                _GATEWAY.format(name=name, url=gateway.url, key=self._key, timeout=GATEWAY_TIMEOUT_S)
+                for name, gateway in self.gateways.items()
             )
-            write_private(self.config, text)
-            settings = settings_file.parse(text.partition("\n")[2])  # without a node's own address
+            write_private(self.config, _OF_EACH_PROCESS + text)
+            settings = settings_file.parse(text)
             await node.upgrade(settings, self.config, lambda done: None)
             parts.push_async_callback(kill_all, self.nodes)
             async with asyncio.TaskGroup() as starting:
@@ -102,26 +111,33 @@ class Site:
                     starting.create_task(each.keep_starting())
             yield settings
 
-    async def command(self, *words: str) -> Any:
+    async def command(self, *words: str, zone: str = _ZONE) -> Any:
         """Repeats a `hisaab` command until it gets as far as its report, as each is safe to repeat."""
-        report, first = b"", self.nodes[0]
         give_up_at = asyncio.get_running_loop().time() + PATIENCE_S
-        with open(path := self.folder / "commands.log", "ab") as log:
-            while not report:
-                if asyncio.get_running_loop().time() > give_up_at:
-                    raise SaleError(f"`hisaab {' '.join(words)}` keeps failing; see {path}")
-                process = await asyncio.create_subprocess_exec(
-                    *(*first.command, *words, "--json"),
-                    stdout=subprocess.PIPE,
-                    stderr=log,
-                    env=first.environment,
-                    start_new_session=True,
-                )
-                try:
-                    with suppress(TimeoutError):
-                        report, _ = await asyncio.wait_for(process.communicate(), _COMMAND_WITHIN_S)
-                finally:
-                    if process.returncode is None:
-                        process.kill()
-                        await process.wait()
+        while not (report := await self._run(("hisaab",), words, zone)):
+            if asyncio.get_running_loop().time() > give_up_at:
+                raise SaleError(f"`hisaab {' '.join(words)}` keeps failing; see {self.folder / 'commands.log'}")
         return json.loads(report)
+
+    async def command_with_a_wrong_clock(self, *words: str, days_ahead: int) -> None:
+        """It may refuse. The judge sees to what it has left behind."""
+        (clock := Clock(self.folder / "clock-of-commands")).set(days_ahead=days_ahead)
+        await self._run(clock.program, words, _ZONE)
+
+    async def _run(self, program: tuple[str, ...], words: tuple[str, ...], zone: str) -> bytes:
+        with open(self.folder / "commands.log", "ab") as log:
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", *program, "--config", str(self.config), *words, "--json"),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=self.nodes[0].environment | {"HISAAB_ZONE": zone},
+                start_new_session=True,
+            )
+        try:
+            return (await asyncio.wait_for(process.communicate(), _COMMAND_WITHIN_S))[0]
+        except TimeoutError:
+            return b""
+        finally:
+            if process.returncode is None:
+                process.kill()
+                await process.wait()

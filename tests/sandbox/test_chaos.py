@@ -2,14 +2,17 @@ import asyncio
 import json
 import os
 import signal
+import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
 
 from sandbox.chaos.faults import FAULTS, deal
-from sandbox.chaos.judge import GatewayBook, OurBooks, judge
+from sandbox.chaos.judge import GatewayBook, OurBooks, Payable, judge
 from sandbox.chaos.sale import Order, Sale
+from sandbox.chaos.wrong_clock import Clock
 from sandbox.servers import try_lock
 from tests.shop import until
 
@@ -31,7 +34,9 @@ class Case:
             payouts=[{"reference": "po_1", "amount": 9704, "status": "paid"}],
             batches=[{"gross": 20_000, "fees": 150, "tax": 27, "net": 19_823}],
             lied_about=set(),
+            transfers={"po_1": (10, "111"), "po_2": (10, "111")},
         )
+        self.payable = Payable({"s_1": [(0, "111")]})
         self.spare = GatewayBook([], [], [], [], set())
         balances = {"bank": 10_119, "gateway_fees": 150, "gst_input": 27, "wallet:b_2": -10_000}
         balances |= {"fee_income": -200, "gst_payable": -36, "tcs_payable": -50, "tds_payable": -10}
@@ -58,8 +63,27 @@ class Case:
         self.ours.balances |= {"wallet:b_2": 10_000, "seller_payable:s_1": -19_408, "fee_income": -600}
         self.ours.balances |= {"gst_payable": -108, "tcs_payable": -150, "tds_payable": -30}
 
+    def lose_the_top_up(self, **balances):
+        self.main.disputes.append({"charge_reference": "pay_2", "amount": 10_000, "status": "lost"})
+        self.ours.balances |= {"gateway_receivable:main": -10_000} | balances
+
+    def spend_the_top_up(self, *, is_barred=False):
+        spending = Order("ord_3", 10_000, "s_1", "b_2", True, is_barred, payments={"pay_3": True})
+        self.orders.append(spending)
+        self.ours.taken["pay_3"] = 10_000
+        self.ours.balances |= {"wallet:b_2": 0, "seller_payable:s_1": -9704, "fee_income": -400}
+        self.ours.balances |= {"gst_payable": -72, "tcs_payable": -100, "tds_payable": -20}
+
+    def run_up_a_debt(self, *, account="buyer_debt:b_2", cases=("b_2",)):
+        self.spend_the_top_up()
+        self.lose_the_top_up(**{account: 10_000})
+        self.ours.debt_cases = set(cases)
+
+    def judged(self):
+        return judge(self.orders, {"main": self.main, "spare": self.spare}, self.ours, self.payable)
+
     def verdict(self):
-        verdict = judge(self.orders, {"main": self.main, "spare": self.spare}, self.ours)
+        verdict = self.judged()
         assert bool(verdict.findings) == bool(verdict.double_charges or verdict.paise_unexplained)
         return verdict.double_charges, verdict.paise_unexplained
 
@@ -80,6 +104,19 @@ DAMAGE = {
     "a payout is made twice": (lambda case: case.main.payouts.append(case.main.payouts[0]), (0, 19_408)),
     "a seller is overpaid, and it is booked": (lambda case: case.pay_out_again(10_000), (0, 296)),
     "a wallet is overspent, and it is booked": (Case.overspend, (0, 10_000)),
+    "a sale is paid out before it is settled": (lambda case: case.payable.unsettled.add("pay_1"), (0, 9704)),
+    "a payout leaves for a replaced account": (lambda case: case.payable.accounts["s_1"].append((9, "222")), (0, 9704)),
+    "a payout leaves during a pause": (lambda case: case.payable.accounts["s_1"].append((9, None)), (0, 9704)),
+    "none: an account is replaced after a payout": (
+        lambda case: case.payable.accounts["s_1"].append((11, "2")),
+        (0, 0),
+    ),
+    "disputed money is spent": (lambda case: case.spend_the_top_up(is_barred=True), (0, 10_000)),
+    "a lost top-up stays in its wallet": (lambda case: case.lose_the_top_up(suspense=10_000), (0, 20_000)),
+    "none: a lost top-up is taken back": (lambda case: case.lose_the_top_up(**{"wallet:b_2": 0}), (0, 0)),
+    "none: a debt has its case": (Case.run_up_a_debt, (0, 0)),
+    "a debt has no case": (lambda case: case.run_up_a_debt(cases=()), (0, 10_000)),
+    "a debt is in suspense": (lambda case: case.run_up_a_debt(account="suspense"), (0, 20_000)),
     "a paisa is in suspense": (lambda case: case.ours.balances.update(suspense=-1, bank=10_120), (0, 2)),
 }
 
@@ -99,6 +136,31 @@ def test_a_gateways_lie_excuses_a_second_charge_only_once_it_has_gone_back(retur
     assert case.verdict() == expected
 
 
+@pytest.mark.parametrize(("days", "findings"), [(-1, 0), (1, 1)])
+def test_the_judge_finds_what_is_dated_in_the_future(days, findings):
+    case = Case()
+    case.ours.latest = {"a closed day": datetime.now(UTC) + timedelta(days), "a payout": None}
+    assert len(case.judged().findings) == findings
+
+
+def test_a_wrong_clock_can_be_set_while_its_process_runs(tmp_path):
+    program = """if True:
+        import sys, time
+        from datetime import UTC, datetime
+        from pathlib import Path
+        from sandbox.chaos.wrong_clock import follow
+        follow(Path(sys.argv[1]))
+        for _ in sys.stdin:
+            print(time.time(), datetime.now(UTC).timestamp(), flush=True)"""
+    clock, pipe = Clock(path := tmp_path / "clock"), subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-c", program, path], stdin=pipe, stdout=pipe, bufsize=0) as process:
+        for days in (40, -3, 0):
+            clock.set(days_ahead=days)
+            process.stdin.write(b"\n")
+            told = [datetime.fromtimestamp(float(each), UTC) for each in process.stdout.readline().split()]
+            assert [round((at - datetime.now(UTC)) / timedelta(1)) for at in told] == [days, days]
+
+
 def test_a_hundred_faults_hold_each_kind_in_its_share_and_a_few_hold_one_of_each():
     hand = deal(100, Random(1))
     assert [hand.count(fault) for fault in FAULTS] == [fault.in_a_hundred for fault in FAULTS]
@@ -110,7 +172,7 @@ async def test_a_sale_ends_though_wallets_fill_it_while_a_new_buyer_waits():
         async def ask(self, *_):
             return 201, {"id": "pay_1", "status": "failed"}
 
-    sale = Sale(Declines(), payments=100, seed=1)
+    sale = Sale(Declines(), {}, payments=100, seed=1)
     sale.open_up_to = 0
     selling = asyncio.ensure_future(sale.run(per_second=1000))
     await asyncio.sleep(0)
