@@ -40,6 +40,7 @@ async def played(
     def where() -> str:
         return f"\nThe logs and data are in {folder}" if any(folder.iterdir()) else ""
 
+    ending: Exception = click.Abort()
     try:
         await unless_stopped(stop, keep())
         if stop.is_set() or is_sound(results[0]):
@@ -48,11 +49,11 @@ async def played(
         if not stop.is_set():
             return results[0], where()
     except* (SaleError, ServerError, Unavailable) as errors:
-        raise click.ClickException(f"{_first(errors)}{where()}") from None
+        ending = click.ClickException(f"{_first(errors)}{where()}")  # raised here, Python 3.11.2 would group it
     finally:
         if not where():
             folder.rmdir()
-    raise click.Abort
+    raise ending
 
 
 def _first(error: BaseException) -> BaseException:
