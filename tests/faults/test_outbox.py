@@ -91,7 +91,7 @@ async def test_messages_that_can_never_succeed_are_parked_and_can_be_replayed(sh
 
 async def test_an_event_over_the_servers_own_limit_is_parked_without_cutting_the_connection(shop):
     await shop.spawn_node()
-    body = event("huge", "order.paid", "ord_huge", now(), "x" * (await shop.bus()).max_payload).body
+    body = event("huge", "order.paid", "ord_huge", now(), "\0" + "x" * (await shop.bus()).max_payload).body
     query = "insert into outbox (id, slot, events, due_at) values ($1, 0, $2, now())"
     await shop.database.fetch(query, first_id_at("obx", now()) + "0" * 20, [body])
     await shop.paid()

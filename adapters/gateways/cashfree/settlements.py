@@ -13,7 +13,7 @@ from adapters.files import cells
 from adapters.files.settlement_layouts import kind_of, of_unknown_type
 from adapters.gateways.cashfree.entities import Id
 from adapters.gateways.settlement_pages import bounds_of, page_of
-from adapters.gateways.vendor import Talk, parsed
+from adapters.gateways.vendor import Talk, ours, parsed
 from domain.provider import Done
 from domain.statements import LineKind, SettlementLine
 
@@ -49,6 +49,9 @@ class _Event(Struct, gc=False):
 
 class _Order(Struct, gc=False):
     order_id: str | None = None
+
+    def __post_init__(self) -> None:
+        self.order_id = ours(self.order_id, "pay")  # another system's may be a phone number
 
 
 class _Payment(Struct, gc=False):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from adapters.gateways.razorpay.entities import Collection
 from adapters.gateways.settlement_pages import as_downloaded, indian_day, page_of
-from adapters.gateways.vendor import Talk, parsed
+from adapters.gateways.vendor import Talk, ours, parsed
 from domain.money import to_major
 from domain.provider import Outcome
 from domain.statements import SettlementLine
@@ -36,6 +36,9 @@ class Row(Struct, gc=False):
     dispute_id: str | None = None
     method: str | None = None
     created_at: int | None = None
+
+    def __post_init__(self) -> None:
+        self.order_receipt = ours(self.order_receipt, "pay")  # another system's may be a phone number
 
     @property
     def name(self) -> str:

@@ -1,5 +1,6 @@
 """What every kind's settlement API must give, and the traps in each vendor's."""
 
+import re
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -131,7 +132,7 @@ async def test_a_row_that_cannot_be_right_is_refused_by_its_cause(traded, gatewa
 
 
 @pytest.mark.parametrize("kind", ["razorpay", "cashfree"])
-async def test_a_row_of_an_unknown_type_keeps_its_money_and_its_payment(traded, gateway, fake, kind):
+async def test_a_row_of_an_unknown_type_keeps_its_money_and_its_payment(traded, gateway, fake, kind, tmp_path):
     await fake.settle_up(DAY)
     before = await lines_of(gateway)
     first_row(fake, kind).update({"event_type" if kind == "cashfree" else "type": "CASH_BACK"})
@@ -139,6 +140,18 @@ async def test_a_row_of_an_unknown_type_keeps_its_money_and_its_payment(traded, 
     (was,), (odd,) = {*before} - {*lines}, {*lines} - {*before}
     assert (odd.kind, odd.gateway_id[:9], odd.parent_reference) == ("unknown", "cashback:", was.reference)
     assert (odd.amount, odd.fee, odd.tax) == (was.amount, was.fee, was.tax)
+    download = fake.settlement_file()
+    fake.settlement_file = lambda: re.sub(r"(?im)(^|,)payment,", r"\1Cash Back,", download, count=1)
+    assert lines == downloaded(fake, tmp_path)
+
+
+@pytest.mark.parametrize("kind", ["razorpay", "cashfree"])
+async def test_another_systems_reference_is_not_kept(traded, gateway, fake, kind):
+    await fake.settle_up(DAY)
+    row = fake.settled[0]
+    row |= {"order_details": {"order_id": "9812345678"}} if kind == "cashfree" else {"order_receipt": "9812345678"}
+    assert "9812345678" not in repr(await pages_of(gateway))
+    assert len(await lines_of(gateway)) == 6
 
 
 @pytest.mark.parametrize("kind", ["razorpay", "cashfree"])
