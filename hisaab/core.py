@@ -120,7 +120,7 @@ class Core:
             for each in (core.database, core.ledger_database):
                 await stack.enter_async_context(each)
             for name, gateway in settings.gateways.items():
-                core.gateways[name] = adapter = registry.connect(name, gateway)
+                core.gateways[name] = adapter = registry.connect(name, gateway, core.clock.now)
                 stack.push_async_callback(adapter.close)
                 core._start_gateway(name, adapter, gateway, stack)
             own = GatewaySettings(kind=WALLET_GATEWAY, api_key="-", timeout=settings.database.timeout)

@@ -46,6 +46,7 @@ class Vendor(ABC):
     """The parts of `Gateway` that a vendor may lack, and its connection pool."""
 
     def __init__(self, settings: GatewaySettings, url: str, headers: Mapping[str, str]) -> None:
+        self.now: Callable[[], datetime] = lambda: datetime.now(UTC)  # a node puts its checked time here
         self.timeout_s = settings.timeout
         self.wire = Wire(settings.url or url, headers, settings.timeout)
 
@@ -83,7 +84,7 @@ class Talk:
     """The requests of one call. It returns only answers worth reading, and ends the call on any other."""
 
     def __init__(self, vendor: Vendor) -> None:
-        self._vendor = vendor
+        self._vendor, self.now = vendor, vendor.now
         self._answers: list[Answer] = []
         self._has_written = False
         self.items = Items()
@@ -162,9 +163,9 @@ def as_asked(payment: Payment, status: ChargeStatus, *their_ids: str, **more: An
     return ChargeReport(gateway_id=their_ids[-1], aliases=their_ids, status=status, **about, **more)
 
 
-def is_overdue(payment: Payment) -> bool:
+def is_overdue(payment: Payment, now: datetime) -> bool:
     """From then on, what a vendor lets us close is reported as unpaid, so that the rules close it."""
-    return datetime.now(UTC) >= payment.expires_at
+    return now >= payment.expires_at
 
 
 def webhook(event_id: str, body: bytes, translate: Callable[[bytes], Sequence[Report]]) -> Webhook:

@@ -2,9 +2,11 @@ from pathlib import Path
 
 import click
 
+from domain.clock import shown
 from hisaab import running
 from storage import archive as store
 from storage import days
+from storage.clock import StoredClock
 
 # Refunds and disputes come for six months as a rule, and card networks allow some disputes 540 days.
 KEEP_MONTHS, FEWEST_MONTHS = 18, 7
@@ -31,6 +33,10 @@ async def archive(root: Path | None, keep_months: int, as_json: bool) -> None:
     from adapters.archive.mover import Mover  # here, so that `hisaab --help` does not load pyarrow
 
     async with running.open_database("ledger") as books, running.open_database("payments") as payments:
+        now = await running.now(payments)
+        for at in (await StoredClock(books).in_the_future(now)).values():  # months count back from the last closed day
+            times = f"It is {shown(now)}, and a wrong clock has taken the ledger to {shown(at)}."
+            raise click.ClickException(f"{times} Archive once that time has come; see docs/clocks.md.")
         moved = await Mover(books, payments, root, running.on_terminal()).move(keep_months)
     if as_json:
         running.print_json({"archived": moved})

@@ -164,6 +164,8 @@ async def test_confirming_brings_back_the_work_that_a_wrong_clock_put_off(open_s
 
     assert (await shop.cli("clock", "confirm", day()))[0] == 0
     assert {"payments.times", "ledger.times"} & (await troubles(shop)).keys() == {"ledger.times"}
+    status, _, err = await shop.cli("archive", "--to", shop.folder)
+    assert (status, day(DAYS_40) in err) == (1, True)
     missed = await shop.database.value("select now() - covered_until > '6 days' and due_at <= now() from catch_ups")
     assert missed
     await shop.start_node()

@@ -6,7 +6,7 @@ import hashlib
 import hmac
 import re
 from collections.abc import Mapping
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import msgspec
@@ -114,7 +114,7 @@ class Cashfree(Vendor):
     @call
     async def prepare(self, talk: Talk, payment: Payment) -> Outcome:
         """Only its session id makes an order payable, and that stays with us until `charge`."""
-        how, now = payment.instrument, datetime.now(UTC)
+        how, now = payment.instrument, self.now()
         expires_at = min(max(payment.expires_at, now) + SPARE_LIFE, now + LONGEST_LIFE)
         customer = {"customer_id": _customer_id(payment), "customer_phone": _ten_digits(how.phone)}
         body = {
@@ -234,7 +234,7 @@ class Cashfree(Vendor):
         reason = charges[0].reason if charges else None
         if order.order_status == "TERMINATED":
             return [order.report("voided", reason=reason)]
-        if order.order_status == "ACTIVE" and is_overdue(payment):
+        if order.order_status == "ACTIVE" and is_overdue(payment, self.now()):
             return [order.report("unpaid", reason=reason or "expired")]
         if first == "pending":
             return [*charges]

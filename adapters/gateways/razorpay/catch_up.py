@@ -1,6 +1,5 @@
 """What we missed, from Razorpay's lists. They select by the time of creation, and come newest first."""
 
-import time
 from datetime import datetime
 from typing import Any
 
@@ -20,7 +19,7 @@ READS_A_PAGE = 5  # the further requests that one page may cost
 
 async def next_page(talk: Talk, since: datetime, cursor: str | None, *, payout_account: str) -> Done:
     """Walks each list in turn. The cursor fixes where the lists end, so that a busy day cannot outrun the walk."""
-    kind, until, skipped = (cursor or f"payments:{int(time.time()) + 1}:0").split(":")
+    kind, until, skipped = (cursor or f"payments:{int(talk.now().timestamp()) + 1}:0").split(":")
     start, skip = int(since.timestamp()), int(skipped)
     window: dict[str, Any] = {"from": start, "to": until}
     filters = {

@@ -150,7 +150,7 @@ class Stripe(Vendor):
         if "intent" not in (payment.gateway_data or {}):
             return NotFound()  # an intent whose id we never stored was never confirmed
         intent = await _read(talk, payment)
-        if intent.status in ("requires_confirmation", "requires_action") and is_overdue(payment):
+        if intent.status in ("requires_confirmation", "requires_action") and is_overdue(payment, self.now()):
             return talk.done([as_asked(payment, "unpaid", intent.id, reason="expired")])  # it would wait for ever
         if intent.status == "requires_confirmation" and payment.instrument.token:
             return NotFound()  # our confirmation has not arrived
