@@ -31,7 +31,7 @@ def operations() -> list[Operation]:
         *journals.operations(absent, absent, absent),
         *cases.operations(absent, absent),
         *audit.operations(absent),
-        *erasures.operations(absent, absent),
+        *erasures.operations(absent, absent, absent),
         *search.operations(absent, absent, absent),
         *overview.operations(absent, absent, absent),
         *daily_close.operations(absent, absent, absent, absent, absent),

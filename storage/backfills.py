@@ -20,6 +20,7 @@ from storage.keyring import Keyring, seal_chunk
 from storage.rewriting import CHUNKS, SELLERS, SET_CHUNK, SET_TAX_IDS, Rewrite, Scan
 
 _encode = msgspec.json.Encoder().encode
+_HAS_GATEWAYS_WORDS = re.compile(rb'"next_action":\{|"failure_reason":"')
 # In a note of the history, the outcome of a call in the gateway's words.
 _REASON = re.compile(
     r"((?:^|; )(?:prepare|charge|capture|void|refund|payout): )(?!no answer: |no connection: |HTTP \d)"
@@ -117,12 +118,10 @@ class Backfills:
         }
 
     async def events(self, bodies: list[bytes]) -> list[bytes]:
-        events = [msgspec.json.decode(body) for body in bodies]
-        known = await self._instruments(event["subject"] for event in events if event["data"].get("next_action"))
-        return [
-            _public_view(body, event["data"], known.get(event["subject"]))
-            for body, event in zip(bodies, events, strict=True)
-        ]
+        events = {body: msgspec.json.decode(body) for body in bodies if _HAS_GATEWAYS_WORDS.search(body)}
+        known = await self._instruments(event["subject"] for event in events.values())
+        kept = {body: _public_view(body, event["data"], known.get(event["subject"])) for body, event in events.items()}
+        return [kept.get(body, body) for body in bodies]
 
     async def _sellers(self, connection: Connection, rows: list[Record]) -> None:
         plain = [(owner, ids) for owner, ids in rows if ids and ids.startswith(b"[")]

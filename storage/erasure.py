@@ -8,9 +8,10 @@ from msgspec.structs import asdict
 from domain.change import Change, event
 from domain.ids import new_id, slot_in
 from domain.payments.personal import Contact
-from domain.refusal import invalid
-from storage import audit, contacts
+from domain.refusal import conflict, invalid
+from storage import archive, audit, contacts
 from storage.changes import Extra
+from storage.database import Database
 from storage.desk import Desk
 from storage.keyring import Keyring
 
@@ -35,13 +36,17 @@ def rows_of(payment_ids: list[str]) -> Extra:
     return [(contacts.ERASED_CONTACTS, (each, slot_in(each))) for each in payment_ids]
 
 
-async def erase(desk: Desk, keyring: Keyring, buyer: Contact, *, by: str) -> Erasure:
+async def erase(desk: Desk, books: Database, keyring: Keyring, buyer: Contact, *, by: str) -> Erasure:
     """Each batch commits with its audit entry and its event, so a run that is cut short is simply repeated."""
     given = [field for field, value in asdict(buyer.normalised()).items() if value]
     if buyer.phone and "phone" not in given:
         raise invalid("phone", "is not a phone number")
     if not given:
         raise invalid("buyer_id", "or `phone`, `email` or `vpa` is required")
+    if None in (await archive.amendments(books)).values():
+        raise conflict(
+            "archive_not_migrated", "The archive still holds buyers' details. Finish `hisaab migrate` first."
+        )
     done = Erasure(new_id("er", 0, desk.now(), desk.random_bits))
     while (ids := list(await contacts.payments_of(desk.database, keyring, buyer, _AT_ONCE))) or not done.payments:
         entry = audit.entry(by=by, action=BUYER_ERASED, subject=done.id, detail={"by": given, "payments": len(ids)})

@@ -3,6 +3,7 @@
 from adapters.api.fields import Body, Line, Name
 from adapters.api.operations import Asked, Operation
 from domain.payments.personal import Contact
+from storage.database import Database
 from storage.desk import Desk
 from storage.erasure import Erasure, erase
 from storage.keyring import Keyring
@@ -17,12 +18,11 @@ class ErasureBody(Body):
     vpa: Line | None = None
 
 
-def operations(desk: Desk, keyring: Keyring) -> list[Operation]:
+def operations(desk: Desk, books: Database, keyring: Keyring) -> list[Operation]:
     async def create(asked: Asked) -> Erasure:
         body: ErasureBody = asked.body
-        return await erase(
-            desk, keyring, Contact(body.phone, body.email, body.vpa, body.buyer_id), by=asked.caller.name
-        )
+        buyer = Contact(body.phone, body.email, body.vpa, body.buyer_id)
+        return await erase(desk, books, keyring, buyer, by=asked.caller.name)
 
     # fmt: off
     return [

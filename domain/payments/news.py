@@ -3,6 +3,7 @@
 from domain.payments import captures, charges, disputes, refunds
 from domain.payments.decision import Decision
 from domain.payments.model import LIVE
+from domain.payments.personal import needs_personal_data
 from domain.payments.states import step_for
 from domain.provider import Call, Done, NeverSent, NotFound, Outcome, Refused, Unknown
 from domain.reports import ChargeReport, DisputeReport, PaymentReport, RefundReport, Report
@@ -81,8 +82,9 @@ def _take_charge_report(d: Decision, report: ChargeReport, call: Call | None) ->
     is_first_word = payment.gateway_id is None
     # The answer to a call that left before we knew of the capture may be older than the capture.
     is_fresh = call is not None and call.arguments[0].funds is not None
-    may_have_action = payment.next_action is not None or payment.sealed is not None
-    new_action = report.next_action is not None and not may_have_action and payment.status in LIVE
+    # It may repeat the buyer's details, so it is taken only while we know them and can hide them.
+    wants_action = payment.next_action is None and payment.sealed is None and needs_personal_data(payment)
+    new_action = report.next_action is not None and wants_action
     payment.gateway_id = payment.gateway_id or report.gateway_id
     _learn_handles(d, report)
     if new_action:

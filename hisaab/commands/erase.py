@@ -21,7 +21,7 @@ async def erase(as_json: bool, **buyer: str | None) -> None:
     async with running.open_core() as core:
         await open_vault(core)
         desk = Desk(core.database, core.stage.changes, core.stage.now, core.stage.world.random_bits)
-        done = await erasure.erase(desk, core.keyring, Contact(**buyer), by=running.operator())
+        done = await erasure.erase(desk, core.ledger_database, core.keyring, Contact(**buyer), by=running.operator())
     if as_json:
         running.print_json(done)
         return

@@ -32,7 +32,7 @@ async def attach(parts: Parts) -> None:
         *rates.operations(desk, core.rates, idempotency),
         *cases.operations(Cases(desk), idempotency),
         *journals.operations(books, idempotency, core.settings.gateways),
-        *erasures.operations(desk, core.keyring),
+        *erasures.operations(desk, core.ledger_database, core.keyring),
         *audit.operations(core.database),
     ]
     parts.stack.push_async_callback(withdraw)

@@ -213,3 +213,20 @@ async def test_the_command_keeps_recent_months_and_checks_with_no_settings(offic
     (root / "2025-03" / "postings.parquet").unlink()
     status, out, _ = await shop.cli("archive", "check", root, "--json")
     assert (status, json.loads(out)["faults"]) == (1, ["2025-03: postings.parquet is missing"])
+
+
+async def test_a_month_that_an_older_version_wrote_and_did_not_list_is_written_again(
+    office, postings, root, monkeypatch
+):
+    async def killed(*_):
+        raise RuntimeError
+
+    with monkeypatch.context() as patch, pytest.raises(RuntimeError):
+        patch.setattr(store, "enlist", killed)
+        await move(office, root)
+    path = root / "2025-03" / files.MANIFEST
+    manifest = json.loads(path.read_text())
+    del manifest["holds_personal_data"]
+    path.write_text(json.dumps(manifest))
+    assert [each.holds_personal_data for each in await move(office, root)] == [False, False]
+    assert sorted(each.name for each in root.iterdir()) == ["2025-03", "2025-04"]

@@ -5,7 +5,7 @@ import os
 from datetime import timedelta
 
 from hisaab.core import now
-from storage import search, traffic
+from storage import contacts, search, traffic
 from storage.database import Database
 
 PAYMENTS = int(os.environ.get("PAYMENTS", 25_000))
@@ -30,11 +30,14 @@ async def test_search_lists_and_overview_read_a_bounded_number_of_rows(database_
     async with Database(database_url, "payments", timeout_s=None) as filling:
         await filling.fetch(_FILL, PAYMENTS)
         await filling.fetch(_LINES)
+        await filling.fetch("insert into contacts select id, slot, '', hashtext(id) % 2, hashtext(id) from payments")
     async with Database(database_url, "payments", timeout_s=600) as database, database.connection() as connection:
         for name, query, arguments, most in (
             ("rrn", search.SEARCH, "'000000000007', '7'", 1),
             ("order_id", search.SEARCH, "'ord_7', 'ORD_7'", 1),
             ("seller", search.SEARCH, "'s_17', 'S_17'", 1),
+            ("shared_phone", contacts.FIND["phone"], "'{1}', 20", 20),
+            ("unknown_email", contacts.FIND["email"], "'{1}', 20", 1),
             ("newest", search.NEWEST, "'~', 20", 20),
             ("of_seller", search.OF_SELLER, "'~', 20, 's_17'", 20),
             ("undecided", search.UNDECIDED, "20", 20),

@@ -82,6 +82,7 @@ async def test_nothing_readable_is_left_and_everything_goes_on(old):
     }
     status, _, error = await shop.cli("migrate")
     assert status == 1 and "--archive FOLDER" in error
+    assert "archive still holds" in (await shop.cli("erase", "--vpa", VPA))[2]
     assert (await shop.cli("migrate", "--archive", shop.archive))[0] == 0
     await assert_upgraded(shop)
 
