@@ -37,6 +37,8 @@ def rebuilt(order: Order | None, seen: PaymentView, attempt: int, now: datetime,
     """A payment that only events remember, as it was before its gateway answered."""
     is_topup = seen.order_id.startswith(TOPUP_ORDER)
     order = order or Order(seen.order_id, 0 if is_topup else seen.amount, seen.currency, seen.splits, seen.created_at)
+    if seen.splits and not order.splits:  # an earlier restore found the order without its sellers
+        order = replace(order, amount=seen.amount, currency=seen.currency, splits=seen.splits)
     payment = Payment(
         id=seen.id,
         order_id=order.id,
@@ -55,6 +57,7 @@ def rebuilt(order: Order | None, seen: PaymentView, attempt: int, now: datetime,
         metadata=seen.metadata,
         gateway=seen.gateway,
         route_reason=seen.route_reason,
+        orphan=Orphan() if (seen.funds == "suspense" if is_topup else not seen.splits) else None,
     )
     return _as_attempt(order, payment, "rebuilt from its events", now, world)
 

@@ -18,6 +18,7 @@ from domain.refusal import Refusal, Unavailable
 from messaging.bus import Bus
 from messaging.reading import EventReader
 from messaging.subjects import EVENTS, EVENTS_STREAM
+from storage.erasure import BUYER_ERASED, BuyerErased
 
 
 class Event(Struct):
@@ -51,6 +52,7 @@ class Memory:
         self._payers: dict[str, str] = {}  # by order
         self.paid_sellers: set[str] = set()
         self.payout_versions: dict[str, int] = {}
+        self.erased_payments: set[str] = set()
 
     def take(self, body: bytes | str) -> None:
         """Raises ValueError for what is no event of ours."""
@@ -84,6 +86,9 @@ class Memory:
             self.payout_versions[payout.id] = max(payout.version, self.payout_versions.get(payout.id, 0))
         elif event.type == "order.cancelled":
             self.cancelled_orders.add(event.subject)
+        elif event.type == BUYER_ERASED:
+            erased = msgspec.json.decode(event.data, type=BuyerErased).payment_ids
+            self.erased_payments.update(each for each in erased if is_id(each, "pay"))
 
     def has_ended_without(self, order_id: str, payment_id: str) -> bool:
         return order_id in self.cancelled_orders or self._payers.get(order_id, payment_id) != payment_id

@@ -57,6 +57,7 @@ class _Found(NamedTuple):
 class PaymentRecovery:
     def __init__(self, core: Core, store: Restores, memory: Memory) -> None:
         self._core, self._stage, self._store, self._memory = core, core.stage, store, memory
+        self._taken_from_wallets: list[tuple[str, str, PaymentReport]] = []  # payment, gateway and report
 
     async def run(self, listed: list[tuple[str, PaymentReport]]) -> list[tuple[str, PaymentReport]]:
         """Returns the reports that belong to no payment."""
@@ -75,6 +76,8 @@ class PaymentRecovery:
         news.clear()
         unplaced = await self._sort(unplaced, news)  # the look-ups have taught us more of the gateways' own ids
         await self._recover(news.keys(), news, at_once=AT_ONCE)
+        for payment_id, gateway, report in self._taken_from_wallets:
+            await self._tell(payment_id, gateway, [report])
         for order_id in memory.cancelled_orders:
             state = State(await self._stage.payments.order(order_id))
             if state.order and state.order.status == "open":
@@ -177,6 +180,11 @@ class PaymentRecovery:
     async def _book_rest(self, found: _Found) -> None:
         payment_id, gateway = found.payment_id, found.gateway
         payment = (await self._stage.payments.state(payment_id)).payment
+        if payment and payment.funds == "topup":
+            # These can leave a debt, so they wait for the payments that the wallet made while it had the money.
+            later = [each for each in found.reports if _takes_back_anew(payment, each)]
+            self._taken_from_wallets += [(payment_id, gateway, each) for each in later]
+            found = found._replace(reports=[each for each in found.reports if each not in later])
         if payment and payment.funds:
             # No refund is taken during a dispute, so one that was open had ended before any of these.
             were_open = {each.gateway_id for each in payment.disputes if each.status == "open"}
@@ -299,6 +307,13 @@ class PaymentRecovery:
 
 def _add(news: News, gateway: str, reports: tuple[Report, ...]) -> None:
     news[gateway] |= {(type(each), each.gateway_id): each for each in reports if isinstance(each, PaymentReport)}
+
+
+def _takes_back_anew(payment: Payment, report: PaymentReport) -> bool:
+    """A dispute, or a refund made at the gateway, that is not booked yet."""
+    is_ours = isinstance(report, ChargeReport) or (isinstance(report, RefundReport) and report.refund_id)
+    booked = [each.gateway_id for each in payment.disputes] + [each.gateway_id for each in payment.refunds]
+    return not is_ours and report.gateway_id not in booked
 
 
 def _holder(payment: Payment, news: News) -> str:

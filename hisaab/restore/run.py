@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from actors.newsdesk import CATCH_UP_OVERLAP
+from domain.change import Change
 from domain.money import display
 from domain.payments.model import WALLET_GATEWAY
 from domain.refusal import conflict
@@ -13,10 +14,12 @@ from hisaab.restore import asking, books
 from hisaab.restore.events import Memory
 from hisaab.restore.payments import PaymentRecovery
 from hisaab.restore.payouts import PayoutRecovery
+from storage import erasure
 from storage.payouts import Payouts
 from storage.restores import Restore, Restores, Standing
 
 NOT_ASKED = Standing("behind", "no catch-up has run to its end")
+_ERASED_AT_ONCE = 200
 
 
 async def catch_up(core: Core, files: Collection[Path], *, stream: bool, progress: Callable[[str], None]) -> None:
@@ -62,6 +65,9 @@ async def catch_up(core: Core, files: Collection[Path], *, stream: bool, progres
         for name, report in (*unplaced, *unplaced_payouts):
             await _open_case(core, name, report)
         await core.finish_calls()
+        erased = sorted(memory.erased_payments)
+        for start in range(0, len(erased), _ERASED_AT_ONCE):
+            await core.stage.changes.commit(Change(), erasure.rows_of(erased[start : start + _ERASED_AT_ONCE]))
         standings = {name: Standing("no_list" if each is None else "caught_up") for name, each in lists.items()}
         for name, count in (await store.captures_without_orders(memory.since)).items():
             standings[name] = Standing("no_order_ids", f"it does not name the orders of {count} captured charges")

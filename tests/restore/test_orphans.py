@@ -211,3 +211,15 @@ async def test_a_bridge_that_echoes_no_order_or_method_needs_a_persons_word(disa
         await accept(shop, lost, name, splits=SPLITS)
     assert ((await shop.balances())["seller_payable:s_2"], await shop.open_cases()) == (40_000, [])
     await shop.check_books()
+
+
+async def test_a_second_restore_rebuilds_what_the_first_found_without_sellers(disaster):
+    shop = disaster.shop
+    backup = await disaster.back_up()
+    spare = await disaster.copy(backup.rpartition("/")[2])
+    await shop.paid("ord_1")
+    await topped_up(shop, 9000)
+    await lose_all_since(backup, disaster)
+    await disaster.strike(payments=spare, stream_survives=True)
+    await disaster.recover()
+    assert ((await shop.balances())["suspense"], await shop.open_cases()) == (109_000, ["lost_charge"] * 2)
