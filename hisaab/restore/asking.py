@@ -6,7 +6,8 @@ from typing import Any
 
 from actors.gateway import place
 from actors.stage import Stage
-from domain.provider import Call, Done, Lookup, NotFound
+from domain.ids import is_id
+from domain.provider import Call, Done, Lookup, NotFound, Unknown, UnreadableItem
 from domain.reports import Report
 
 AT_ONCE = 8  # few enough to wait their turn under a vendor's rate limit
@@ -19,12 +20,24 @@ class Behind(Exception):
         self.gateway, self.detail = gateway, detail
 
 
-async def ask(stage: Stage, gateway: str, kind: Lookup, subject_id: str, *arguments: Any) -> Done | None:
-    """None if the gateway says that it has no such thing."""
+async def ask(
+    stage: Stage, gateway: str, kind: Lookup, subject_id: str, *arguments: Any, case_about: str = ""
+) -> Done | None:
+    """None if the gateway says that it has no such thing.
+
+    One thing whose answers cannot be read must not hold up the restore. Given `case_about`, a payment or seller, it
+    stays in doubt, and a case holds back their payouts.
+    """
     for pause_s in _PAUSES_S:
         await asyncio.sleep(pause_s)
         outcome = await place(stage, Call(gateway, kind, subject_id, arguments))
+        if isinstance(outcome, Unknown) and outcome.unreadable and pause_s and case_about:  # it has had a second try
+            outcome = Done((), unreadable=(UnreadableItem(outcome.message),))
         if isinstance(outcome, Done):
+            if outcome.unreadable and case_about:
+                detail = f"a restore cannot read what {gateway} says of {subject_id}: look it up in the dashboard"
+                payment_id = case_about if is_id(case_about, "pay") else None
+                await stage.alerts.open("unreadable_answer", case_about, detail, payment_id=payment_id)
             return outcome
         if isinstance(outcome, NotFound):
             return None
@@ -32,12 +45,14 @@ async def ask(stage: Stage, gateway: str, kind: Lookup, subject_id: str, *argume
     raise Behind(gateway, f"no answer to {kind} for {subject_id}: {reason}")
 
 
-async def changes(stage: Stage, gateway: str, since: datetime) -> list[Report] | None:
-    """None if the gateway has no list."""
+async def changes(stage: Stage, gateway: str, since: datetime) -> Done | None:
+    """All pages as one, or None if the gateway has no list."""
     reports: list[Report] = []
+    unreadable: list[UnreadableItem] = []
     cursor = None
     while page := await ask(stage, gateway, "changes", gateway, since, cursor):
         reports += page.reports
+        unreadable += page.unreadable
         if (cursor := page.next_cursor) is None:
-            return reports
+            return Done(tuple(reports), unreadable=tuple(unreadable))
     return None

@@ -22,8 +22,8 @@ async def with_our_ids(stage: Stage, listed: Listed) -> Listed:
     async def name(place: int, gateway: str, report: ChargeReport) -> None:
         if report.payment_id or any([await stage.payments.known_as(gateway, alias) for alias in report.aliases]):
             return
-        found = await ask(stage, gateway, "find_order", report.gateway_id, report)
-        if found and isinstance(with_ids := found.reports[0], ChargeReport):
+        found = await ask(stage, gateway, "find_order", report.gateway_id, report, case_about=f"gateway:{gateway}")
+        if found and found.reports and isinstance(with_ids := found.reports[0], ChargeReport):
             named[place] = gateway, with_ids
 
     charges = ((place, gateway, each) for place, (gateway, each) in enumerate(listed) if isinstance(each, ChargeReport))

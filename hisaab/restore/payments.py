@@ -236,7 +236,7 @@ class PaymentRecovery:
             elif gateway == WALLET_GATEWAY:  # asking a wallet debits it, unless the payment has expired
                 was_paid = seen is not None and seen.funds == "order"
                 asked.expires_at = self._stage.now() + self._stage.world.policy.expire_after * was_paid
-            if found := await ask(self._stage, gateway, "find_charge", payment.id, asked):
+            if found := await ask(self._stage, gateway, "find_charge", payment.id, asked, case_about=payment.id):
                 _add(news, gateway, found.reports)
 
     async def _find_refunds(self, payment: Payment, news: News) -> None:
@@ -250,10 +250,13 @@ class PaymentRecovery:
         ]
         for refund in (*payment.refunds, *lost):
             is_open = refund.status in ("awaiting_approval", "pending", "unknown") and refund.origin != "gateway"
-            if is_open and (
-                found := await ask(self._stage, payment.gateway, "find_refund", refund.id, payment, refund)
+            if not is_open:
+                continue
+            gateway = payment.gateway
+            if found := await ask(
+                self._stage, gateway, "find_refund", refund.id, payment, refund, case_about=payment.id
             ):
-                _add(news, payment.gateway, found.reports)
+                _add(news, gateway, found.reports)
 
     async def _name_what_is_not_redone(
         self, payment_id: str, seen: PaymentView | None, reports: list[PaymentReport]

@@ -45,9 +45,9 @@ class PayoutRecovery:
         take_news = self._core.payouts.take_news
         return [(gateway, report) for gateway, report in listed if not await take_news(SOURCE, gateway, report, b"")]
 
-    async def _find(self, gateway: str, wanted: str) -> list[PayoutReport]:
+    async def _find(self, gateway: str, wanted: str, seller_id: str) -> list[PayoutReport]:
         transfer = Transfer(id=wanted, amount=0, currency=CURRENCY, name="", account_number="", ifsc="")
-        found = await ask(self._stage, gateway, "find_payout", wanted, transfer)
+        found = await ask(self._stage, gateway, "find_payout", wanted, transfer, case_about=f"seller:{seller_id}")
         return [each for each in found.reports if isinstance(each, PayoutReport)] if found else []
 
     async def _find_lost(self, payee: Payee) -> None:
@@ -58,7 +58,7 @@ class PayoutRecovery:
             sequence = payee.last_sequence + 1 + later
             for installation_id, gateway in product(installation_ids, self._providers):
                 wanted = payout_id(installation_id, payee.seller_id, sequence)
-                reports = await self._find(gateway, wanted)
+                reports = await self._find(gateway, wanted, payee.seller_id)
                 if reports and (installation_id or await self._is_ours(wanted, payee, gateway, reports[0])):
                     await self._adopt(
                         payee, installation_id, sequence, day + timedelta(days=later), gateway, reports[0]
@@ -107,7 +107,7 @@ class PayoutRecovery:
         payout = await self._payouts.read(wanted)
         if payout is None or payout.status not in UNDER_WAY:
             return
-        reports = await self._find(payout.gateway, wanted)
+        reports = await self._find(payout.gateway, wanted, payout.seller_id)
         d = Decision(payout, SOURCE, stage.now(), stage.world)
         self._skip_versions(d.payout)
         if payout.gateway_id is None:

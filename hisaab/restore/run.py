@@ -9,6 +9,7 @@ from domain.money import display
 from domain.payments.model import WALLET_GATEWAY
 from domain.refusal import conflict
 from domain.reports import PayoutReport, Report
+from domain.restore import SOURCE
 from hisaab.core import Core, database
 from hisaab.restore import asking, books
 from hisaab.restore.events import Memory
@@ -50,7 +51,7 @@ async def catch_up(core: Core, files: Collection[Path], *, stream: bool, progres
                 lists[name] = await asking.changes(
                     core.stage, name, min(covered_until - CATCH_UP_OVERLAP, memory.since)
                 )
-            listed = [(name, report) for name, reports in lists.items() for report in reports or ()]
+            listed = [(name, report) for name, whole in lists.items() if whole for report in whole.reports]
             progress(f"payments and refunds: {len(listed)} reports, and events of {len(memory.payments)} payments")
             unplaced = await PaymentRecovery(core, store, memory).run(
                 [(name, report) for name, report in listed if not isinstance(report, PayoutReport)]
@@ -64,6 +65,8 @@ async def catch_up(core: Core, files: Collection[Path], *, stream: bool, progres
             return
         for name, report in (*unplaced, *unplaced_payouts):
             await _open_case(core, name, report)
+        for name, whole in lists.items():
+            await core.newsdesk.unreadable.set_aside(SOURCE, name, whole.unreadable if whole else ())
         await core.finish_calls()
         erased = sorted(memory.erased_payments)
         for start in range(0, len(erased), _ERASED_AT_ONCE):

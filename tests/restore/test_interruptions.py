@@ -19,7 +19,8 @@ _COMMITS_SO_FAR = "select pg_snapshot_xmax(pg_current_snapshot())::text::int8"
 # Ids and times that a restore makes up are left out.
 _OUTCOME = {
     "books": """select entry ->> 0, sum((entry ->> 1)::int8)
-        from money_events, json_array_elements(posting -> 5) as entry group by 1 having sum((entry ->> 1)::int8) <> 0""",
+        from money_events, json_array_elements(posting -> 5) as entry
+        group by 1 having sum((entry ->> 1)::int8) <> 0""",
     "payments": "select id, order_id, attempt, method, status, funds, taken, promised from payments",
     "orders": "select id, status, state ->> 'amount', state ->> 'paid_by', state ->> 'live_payment_id' from orders",
     "refunds": "select payment_id, gateway_id, status, amount from refunds",

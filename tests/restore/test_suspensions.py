@@ -1,5 +1,7 @@
 """What people did for safety in the lost interval stays done, although the backup knows nothing of it."""
 
+import json
+
 import aiohttp
 import pytest
 
@@ -9,6 +11,7 @@ from storage.api_keys import ApiKeys
 from storage.restores import Restores
 from storage.sessions import Sessions
 from tests.payouts.conftest import ACCOUNT
+from tests.privacy.conftest import search
 from tests.shop import until
 from tests.stories.receiver import Hook, Receiver
 
@@ -107,3 +110,16 @@ async def test_no_payout_goes_to_a_replaced_account_or_a_paused_seller(disaster)
     done = await reinstate(shop, "sellers", "--all", "--except", "s_moved")
     assert done == (0, "Reinstated sellers: 1. Still suspended: 1.")
     await disaster.pay_out(100_000)
+
+
+@pytest.mark.parametrize("source", ["stream", "file"])
+async def test_an_erased_buyer_stays_erased(disaster, source):
+    shop, file = disaster.shop, disaster.shop.folder / "events.jsonl"
+    await shop.paid("ord_1", buyer={"phone": "9000000001"})
+    other = await shop.paid("ord_2", buyer={"phone": "9000000002"})
+    backup = await disaster.back_up()
+    assert (await shop.post("/v1/erasures", {"phone": "9000000001"}))["payments"] == 1
+    file.write_text("".join(json.dumps(each) + "\n" for each in await shop.events()))
+    await disaster.strike(payments=backup, stream_survives=source == "stream")
+    await disaster.recover(*[file] * (source == "file"))
+    assert [await search(shop, phone) for phone in ("9000000001", "9000000002")] == [[], [(other, "phone")]]
