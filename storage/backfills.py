@@ -58,6 +58,8 @@ def payment_row(keyring: Keyring, state: str) -> tuple[str, tuple[Any, ...] | No
     new, contact = replace(old, failure_reason=_reason(old.failure_reason), refunds=refunds), contact_of(old)
     if b"\\u0000" in _encode(new.next_action):  # PostgreSQL's JSON operators refuse the whole state for it
         new.next_action = None
+    if new.gateway_data:
+        new.gateway_data = {name: each and each.replace("\0", "") for name, each in new.gateway_data.items()}
     if is_personal(new.instrument):
         new = personal.sealed(keyring, new)
     return state if new == old else _encode(new).decode(), contacts.row_of(
