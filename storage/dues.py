@@ -183,10 +183,12 @@ def _standing(row: asyncpg.Record) -> Standing:
     )
 
 
+# `offset 0` keeps PostgreSQL from the index of statuses, which during a run holds every payout of the day.
 _TO_SEND = f"""
     select payout.id, seller.id as seller_id, amount, exists (select from pauses where name = '{PAUSE}') as paused,
         (held_within - {_unclaimed_of("payout.id")})::int8 as newly_held
-    from unnest($1::text[], $2::int2[]) as wanted (id, slot) join payouts as payout using (id, slot)
+    from unnest($1::text[], $2::int2[]) as wanted (id, slot)
+    cross join lateral (select * from payouts where (id, slot) = (wanted.id, wanted.slot) offset 0) as payout
     cross join lateral (select payout.seller_id as id) as seller
     cross join lateral ({_held_within("array[payout.id]")}) as within
     where status in ('pending', 'unknown') and gateway_id is null"""

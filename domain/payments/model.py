@@ -94,7 +94,6 @@ class Refund(Struct, frozen=True, omit_defaults=True, gc=False):
     write_off_by: str | None = None  # the first of the two people who may fail an unknown refund
     changed_in: int = 0  # the revision that last changed its status
     version: int = 0
-    said_made: bool = False  # since it failed, the gateway has called it made, which a look-up must confirm
     recalled: bool = False  # a restore found it at the gateway, and its idempotency key is lost
 
 

@@ -1,8 +1,6 @@
 """Opens data that an earlier Hisaab wrote, after every migration since. `write.py` made it."""
 
 import json
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 
 import asyncpg
@@ -28,18 +26,6 @@ async def shape_of(url):
     rows = await connection.fetch(SHAPE)
     await connection.close()
     return {row[0] for row in rows}
-
-
-@pytest.fixture
-async def database_url(postgres, tmp_path):
-    url = await postgres.create_database("kept")
-    connection = await asyncpg.connect(url)
-    await connection.execute((KEPT / "hisaab.sql").read_text("utf-8"))
-    await connection.execute("update payments.last_known_whole set written_in = default")  # this is no restore
-    await connection.close()
-    with closing(sqlite3.connect(tmp_path / "book.sqlite")) as book:
-        book.executescript((KEPT / "gateway.sql").read_text("utf-8"))
-    return url
 
 
 @pytest.fixture
