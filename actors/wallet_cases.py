@@ -1,12 +1,20 @@
 """Reads wallets from the ledger, and keeps a case open for one that is in debt or over its cap."""
 
 import asyncio
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from actors.stage import Stage
 from domain import ledger, wallets
+from domain.change import Change, Stale
 from domain.ledger import Posting
 from domain.money import display
+from domain.payments.model import TOPUP_ORDER, Order
+from domain.refusal import Unavailable
 from domain.wallets import Wallet
+
+_MAX_CONFLICT_RETRIES = 50
 
 
 async def read_wallet(stage: Stage, account: str, lane: int) -> Wallet:
@@ -36,12 +44,21 @@ async def _review(stage: Stage, account: str, lane: int, *, debt_moved: bool) ->
     if wallet.balance > cap:
         detail = f"the wallet holds {display(wallet.balance)}, which is over its cap of {display(cap)}"
         await stage.alerts.open("wallet_over_cap", account, detail)
-    while debt_moved:
-        debt = wallet.debt
-        if debt:
+    if debt_moved:
+        await _review_debt(stage, account, lane)
+
+
+async def _review_debt(stage: Stage, account: str, lane: int) -> None:
+    """The buyer's top-up order is the fence, so that an older review whose commit comes late cannot undo this one."""
+    for _ in range(_MAX_CONFLICT_RETRIES):
+        order_id, change = TOPUP_ORDER + account.removeprefix(ledger.WALLET), Change()
+        topups = await stage.payments.order(order_id) or Order(order_id, 0, "INR", (), stage.now())
+        change.topups = replace(topups, revision=topups.revision + 1)
+        if debt := (await read_wallet(stage, account, lane)).debt:
             detail = f"money that was taken back had been spent, so the buyer owes {display(debt)}"
-            await stage.alerts.open("buyer_debt", account, detail)
+            change.alert("buyer_debt", account, detail, stage.now(), stage.world.random_bits)
         else:
-            await stage.alerts.solve("buyer_debt", account, "the buyer owes nothing more")
-        wallet = await read_wallet(stage, account, lane)
-        debt_moved = bool(wallet.debt) != bool(debt)  # another node's review may have crossed ours
+            change.solve("buyer_debt", account, "the buyer owes nothing more")
+        with suppress(Stale):
+            return await stage.changes.commit(change)
+    raise Unavailable("this wallet is being changed by too many at once")

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
@@ -24,6 +25,16 @@ _LASTING_CASES = (
     "order_refunded_by_gateway",
     "payout_failed",
 )
+_SKEW_S = 1  # of a machine whose clock is right
+_STAMPS_STRAY_S = 60  # a node whose clock is wrong goes by the database's answers, which may be slow
+
+
+class Allowed(NamedTuple):
+    """From this moment, the seller may be paid at this account, or at none. Times are true Unix seconds."""
+
+    seller_id: str
+    since: float
+    account: str | None
 
 
 @dataclass(slots=True)
@@ -37,6 +48,10 @@ class Line:
     payment_id: str
     amount: int
     statuses: list[str]
+    times: list[float]  # of each status
+    is_lied_about: bool = False  # a webhook said falsely that it had failed
+    account: str = ""  # of a payout
+    acknowledged_at: float | None = None  # when Hisaab first took news of it
 
     @property
     def status(self) -> str:
@@ -48,6 +63,11 @@ class Evidence:
     lines: list[Line]
     postings: list[tuple[str, list[tuple[str, int, str]]]]  # the ledger: a reference, with accounts, debits and sellers
     answers: list[tuple[str, Json]]  # each 2xx that a caller saw, with its key
+    late_answers: list[tuple[str, Json]]  # likewise, when the key was repeated after `keep_keys`
+    bystanders: list[Json]  # the first answers to buyers who paid during a fault that was not theirs
+    allowed: list[Allowed]
+    stamps: dict[str, float]  # the times that Hisaab had written down by the end of `stamped_within`
+    stamped_within: tuple[float, float]
     events: list[Json]  # as subscribers saw them
     committed_events: list[str]
     open_cases: list[tuple[str, str]]  # kind and subject
@@ -57,7 +77,8 @@ class Evidence:
 def audit(evidence: Evidence) -> list[str]:
     """Each finding starts with the promise that was broken."""
     auditor = _Auditor(evidence)
-    return [*auditor.requests(), *auditor.news(), *auditor.providers(), *auditor.ledger(), *auditor.money()]
+    checks = (auditor.requests, auditor.news, auditor.providers, auditor.ledger, auditor.money)
+    return [finding for check in (*checks, auditor.payouts, auditor.wallets, auditor.times) for finding in check()]
 
 
 class _Auditor:
@@ -68,6 +89,10 @@ class _Auditor:
         for event in sorted(self.events.values(), key=lambda each: each["data"]["version"]):
             if (kind := event["type"].partition(".")[0]) in _ENDS:
                 self.last[kind][event["subject"]] = event["data"]
+        captures = (each for each in self.events.values() if each["type"] == "payment.captured")
+        self.captured_at = defaultdict(
+            lambda: float("inf"), {each["subject"]: _seconds(each["time"]) for each in captures}
+        )
         self.made: defaultdict[str, list[Line]] = defaultdict(list)
         self.of_payment: defaultdict[str, list[Line]] = defaultdict(list)
         for line in evidence.lines:
@@ -84,6 +109,12 @@ class _Auditor:
                 yield f"acknowledged is kept: {key} got {answer}, and the last word is {last}"
             elif answer.get("captured_amount") and answer["captured_amount"] != last["captured_amount"]:
                 yield f"acknowledged is kept: {key} was told of a capture, and the last word is {last}"
+        for key, answer in self.seen.late_answers:
+            if answer["id"] != first[key]["id"]:
+                yield f"a key lasts: {key} made {first[key]['id']}, and later {answer['id']}"
+        for answer in self.seen.bystanders:
+            if not answer.get("gateway_id"):
+                yield f"checkout goes on: a locked row or a throttled look-up left another buyer with {answer}"
         keys = [each["metadata"]["key"] for each in self.last["payment"].values()]
         keys += [each["reason"] for each in self.last["refund"].values() if each["reason"]]
         yield from (f"once a key: {key} was carried out {n} times" for key, n in Counter(keys).items() if n > 1)
@@ -106,7 +137,9 @@ class _Auditor:
         for event in self.events.values():
             for line in self.made[event["subject"]] if event["type"].endswith(".failed") else ():
                 is_returned = event["data"]["failure_reason"] == "wrong_amount"
-                if not is_returned and {"failed", "unpaid", "voided", "reversed"}.isdisjoint(line.statuses):
+                # A refund may be shown as failed on a webhook's word, so long as nothing replaces it.
+                is_excused = is_returned or (line.kind == "refund" and line.is_lied_about)
+                if not is_excused and {"failed", "unpaid", "voided", "reversed"}.isdisjoint(line.statuses):
                     yield f"silence is not failure: {event['subject']} was failed, and the provider has {line}"
 
     def providers(self) -> Iterator[str]:
@@ -129,6 +162,7 @@ class _Auditor:
         references = Counter(reference for reference, _ in self.seen.postings)
         yield from (f"booked once: {each} is in the ledger {n} times" for each, n in references.items() if n > 1)
         wallets: Counter[str] = Counter()
+        debts: Counter[str] = Counter()
         for reference, entries in self.seen.postings:
             if sum(amount for _, amount, _ in entries):
                 yield f"postings balance: {reference} is {entries}"
@@ -137,6 +171,70 @@ class _Auditor:
                     wallets[account] -= amount
                     if wallets[account] < 0:
                         yield f"no wallet below zero: {reference} leaves {account} with {wallets[account]}"
+                elif account.startswith("buyer_debt:"):
+                    debts[account.replace("buyer_debt", "wallet")] += amount
+            if reference.endswith(":setoff") and len({account.partition(":")[2] for account, _, _ in entries}) > 1:
+                yield f"a debt is the buyer's own: {reference} is {entries}"
+        for wallet, debt in debts.items():
+            if debt < 0 or (debt and wallets[wallet]):
+                yield f"a debt is paid first: {wallet} holds {wallets[wallet]}, and its buyer owes {debt}"
+            if bool(debt) != (("buyer_debt", wallet) in self.seen.open_cases):
+                yield f"a debt is a case: the buyer of {wallet} owes {debt}, and the cases are {self.seen.open_cases}"
+
+    def payouts(self) -> Iterator[str]:
+        earned: Counter[str] = Counter()  # by account: every credit of a sale, whatever was taken back later
+        for reference, entries in self.seen.postings:
+            for account, amount, _ in entries if reference.partition(":")[0] not in self.last["payout"] else ():
+                earned[account] -= min(amount, 0)
+        for name, view in self.last["payout"].items():
+            seller_id = view["seller_id"]
+            for line in self.made[name]:
+                earned[f"seller_payable:{seller_id}"] -= line.amount * (line.status == "paid")
+                if earned[f"seller_payable:{seller_id}"] < 0:
+                    yield f"paid once: {name} takes {seller_id} past all that it has earned"
+                # Nothing can call back a request that is on its way, so any moment of its journey will do.
+                left_at = _seconds(view["sent_at"]) - _SKEW_S if view["sent_at"] else line.times[0]
+                own = [each for each in self.seen.allowed if each.seller_id == seller_id]
+                on_the_way = [each.account for each in own if each.since <= left_at][-1:]
+                on_the_way += [each.account for each in own if left_at < each.since <= line.times[0]]
+                if line.account not in on_the_way:
+                    yield f"the approved account: {name} left for {line.account}, and {on_the_way} was allowed"
+
+    def wallets(self) -> Iterator[str]:
+        """A payment takes no more than came in, less the disputes that Hisaab had heard of when it was asked."""
+        payments, top_ups = self.last["payment"], defaultdict[str, dict[str, int]](dict)
+        others: Counter[str] = Counter()  # by buyer: refunds to the wallet, less what it has paid
+        for reference, entries in self.seen.postings:
+            owner, _, rest = reference.partition(":")
+            if (view := payments.get(owner)) is None:
+                continue
+            buyer_id = view["buyer_id"]
+            credit = -sum(amount for account, amount, _ in entries if account == f"wallet:{buyer_id}")
+            if view["funds"] == "topup":
+                top_ups[buyer_id][owner] = view["captured_amount"]
+            elif rest != "wallet":
+                others[buyer_id] += max(credit, 0)
+            elif credit:
+                others[buyer_id] += credit
+                free = sum(amount - self._disputed(name, view) for name, amount in top_ups[buyer_id].items())
+                if free + others[buyer_id] < 0:
+                    yield f"disputed money is not spent: {owner} took {-free - others[buyer_id]} of it"
+
+    def _disputed(self, top_up_id: str, spending: Json) -> int:
+        """From before the spending began until after it had ended."""
+        began_at, ended_at = _seconds(spending["created_at"]) - _SKEW_S, self.captured_at[spending["id"]] + _SKEW_S
+        return sum(
+            line.amount
+            for line in self.of_payment[top_up_id]
+            if line.kind == "dispute" and line.acknowledged_at and line.acknowledged_at < began_at
+            if line.status == "lost" or line.times[-1] > ended_at
+        )
+
+    def times(self) -> Iterator[str]:
+        start, end = self.seen.stamped_within
+        for what, at in self.seen.stamps.items():
+            if not start - _STAMPS_STRAY_S <= at <= end + _STAMPS_STRAY_S:
+                yield f"times are true: {what} is dated {(at - start) / 86_400:+.0f} days from the sale"
 
     def money(self) -> Iterator[str]:
         """Works out from the providers' books what each account must hold for each payment and payout."""
@@ -206,6 +304,10 @@ class _Auditor:
             0 <= held <= (most.get(account, 0) if ":" in account else taken) for account, held in sale.items()
         ):
             yield f"each gets their share: {name} is booked as {sale}, of {most}"
+
+
+def _seconds(time: str) -> float:
+    return datetime.fromisoformat(time).timestamp()
 
 
 def _compare(owner: str, booked: Counter[str], due: dict[str, int]) -> Iterator[str]:

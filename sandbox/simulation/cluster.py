@@ -13,10 +13,14 @@ from sandbox.simulation.faults import START, Weather, Wire
 from sandbox.simulation.gateway import SimulatedGateway
 from sandbox.simulation.loop import Process, VirtualLoop
 from sandbox.simulation.node import Node, Site
-from sandbox.simulation.tables import Books, Tables
+from sandbox.simulation.tables import Books, ClockRow, Tables
 
 Result = TypeVar("Result")
 _CALLERS_WAIT_S = 3
+_DISASTERS = (
+    *("crash", "crash", "freeze", "outage", "gateway hangs", "broker erased"),
+    *("row locked", "look-ups throttled", "clock jumps"),
+)
 _CAREFUL = Abilities(
     methods=frozenset({"upi", "card"}),
     currencies=frozenset({"INR"}),
@@ -55,16 +59,17 @@ class Cluster:
             ),
             tables=Tables(),
             books=Books(lanes=2),
+            clock=ClockRow(weather.now),
             database=Wire(weather, "database"),
             ledger_database=Wire(weather, "ledger"),
             broker=Broker(weather),
             gateways={name: SimulatedGateway(name, can, weather, self._webhook) for name, can in gateways.items()},
         )
-        self._nodes = [self._start() for _ in range(weather.choice((1, 2, 3, 3)))]
+        self._nodes = [self._start(timedelta()) for _ in range(weather.choice((1, 2, 3, 3)))]
 
-    def _start(self) -> tuple[Process, Node]:
+    def _start(self, ahead: timedelta) -> tuple[Process, Node]:
         process = Process()
-        return process, process.context.run(Node, self.site)
+        return process, process.context.run(Node, self.site, ahead)
 
     async def reach(self, work: Callable[[Node], Awaitable[Result]]) -> Result | None:
         """Has any node do it. None if no answer came, which says nothing of whether it was done."""
@@ -78,7 +83,7 @@ class Cluster:
 
         async def serve() -> None:
             try:
-                result = await work(node)
+                result = await work(node) if node.is_serving else None
             except Unavailable:
                 result = None
             if not weather.strikes("answer to a caller lost"):
@@ -99,7 +104,7 @@ class Cluster:
 
     async def disaster(self) -> None:
         weather, site = self._weather, self.site
-        kind = weather.choice(("crash", "crash", "freeze", "outage", "gateway hangs", "broker erased"))
+        kind = weather.choice(_DISASTERS)
         weather.faults[kind] += 1
         gateway = weather.choice(list(site.gateways.values()))
         if kind in ("crash", "freeze"):
@@ -108,7 +113,7 @@ class Cluster:
                 self._loop.freeze(process)
                 await weather.pause(3 if kind == "crash" else 20)
                 if kind == "crash":
-                    self._nodes[place] = self._start()
+                    self._nodes[place] = self._start(self._nodes[place][1].ahead)
                 else:
                     self._loop.thaw(process)
         elif kind == "outage":
@@ -120,8 +125,30 @@ class Cluster:
             gateway.hangs = True
             await weather.pause(10)
             gateway.hangs = False
+        elif kind == "row locked":
+            site.tables.locked.update(list(site.tables.checks)[-2:])
+            await weather.pause(10)
+            site.tables.locked.clear()
+        elif kind == "look-ups throttled":
+            gateway.throttles_lookups = True
+            await weather.pause(10)
+            gateway.throttles_lookups = False
+        elif kind == "clock jumps":
+            await self._jump_a_clock()
         else:
             site.broker.erase()
+
+    async def _jump_a_clock(self) -> None:
+        """One at a time: when a machine's and the database's both jump, a node stops and waits for an operator."""
+        weather, clock = self._weather, self.site.clock
+        if clock.ahead or any(node.ahead for _, node in self._nodes):
+            return
+        wrong: ClockRow | Node = clock if weather.chance(0.3) else weather.choice(self._nodes)[1]
+        wrong.ahead = timedelta(days=weather.choice((-1, 1)) * weather.randint(1, 40))
+        await weather.pause(20)
+        clock.ahead = timedelta()
+        for _, node in self._nodes:  # another may have taken its place on that machine
+            node.ahead = timedelta()
 
     async def catch_up(self) -> None:
         gateway = self._weather.choice(list(self.site.gateways))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 from datetime import date, datetime
 from typing import Any
 
@@ -14,6 +15,7 @@ from sandbox.simulation.faults import Weather
 
 TIMEOUT_S = 4
 _PAGE = 20
+_RETRY_AFTER_S = 10
 
 
 class SimulatedGateway:
@@ -23,7 +25,8 @@ class SimulatedGateway:
         self.name, self.abilities, self._weather, self._post = name, abilities, weather, post
         self.book: list[Line] = []
         self.by_reference: dict[str, Line] = {}
-        self.is_down = self.hangs = False
+        self.is_down = self.hangs = self.throttles_lookups = False
+        self.payouts_away_until = 0.0
 
     # The network
 
@@ -50,15 +53,25 @@ class SimulatedGateway:
         timer.cancel()
         return outcome
 
+    async def _look_up(self, reference: str | None) -> Outcome:
+        if self.throttles_lookups:
+            await self._weather.pause(0.1)
+            return NeverSent("HTTP 429", retry_after_s=_RETRY_AFTER_S)
+        return await self._exchange(lambda: self._answer(reference))
+
     def _delay_s(self, fault: str) -> float:
         return self._weather.random() * (3 * TIMEOUT_S if self._weather.strikes(fault) else 0.2)
 
-    async def _tell(self, webhook: Webhook, *, insists: bool) -> None:
+    async def _tell(self, line: Line, webhook: Webhook, *, insists: bool) -> None:
         weather = self._weather
         if not insists and weather.strikes("webhook lost"):
             return
         await asyncio.sleep(self._delay_s("webhook late"))
-        while (not await self._post(self.name, webhook) and insists) or weather.strikes("webhook repeated"):
+        while True:
+            if is_taken := await self._post(self.name, webhook):
+                line.acknowledged_at = line.acknowledged_at or weather.now().timestamp()
+            if (is_taken or not insists) and not weather.strikes("webhook repeated"):
+                return
             await weather.pause(10)
 
     # The book
@@ -67,7 +80,8 @@ class SimulatedGateway:
         """The line for this request, and whether it is new. Without dedupe, a repeat moves the money again."""
         if reference in self.by_reference and kind in self.abilities.dedupes:
             return self.by_reference[reference], False
-        line = Line(self.name, kind, f"{self.name}_{len(self.book)}", reference, payment_id, amount, ["pending"])
+        name, now = f"{self.name}_{len(self.book)}", self._weather.now().timestamp()
+        line = Line(self.name, kind, name, reference, payment_id, amount, ["pending"], [now])
         self.book.append(line)
         self.by_reference.setdefault(reference or line.id, line)
         return line, True
@@ -75,8 +89,9 @@ class SimulatedGateway:
     def _move(self, line: Line, status: str, *, insists: bool = False) -> None:
         """News that Hisaab has no reason to ask for is delivered until it is acknowledged."""
         line.statuses.append(status)
+        line.times.append(self._weather.now().timestamp())
         webhook = Webhook(f"{line.id}:{len(line.statuses)}", (self._report(line),), b"")
-        self._weather.spawn(self._tell(webhook, insists=insists))
+        self._weather.spawn(self._tell(line, webhook, insists=insists))
 
     def _report(self, line: Line) -> Report:
         terms: dict[str, Any] = {"gateway_id": line.id, "amount": line.amount, "currency": "INR", "status": line.status}
@@ -116,11 +131,10 @@ class SimulatedGateway:
     def _take(self, charge: Line, payment: Payment, amount: int) -> None:
         charge.amount = amount
         self._move(charge, "captured")
-        if not payment.is_topup:
-            if self._weather.chance(0.05):
-                self._weather.spawn(self._buyer_disputes(charge))
-            if self._weather.chance(0.04):
-                self._weather.spawn(self._staff_refund(charge))
+        if self._weather.chance(0.3 if payment.is_topup else 0.05):
+            self._weather.spawn(self._buyer_disputes(charge))
+        if self._weather.chance(0.04):
+            self._weather.spawn(self._staff_refund(charge))
 
     async def _buyer_disputes(self, charge: Line) -> None:
         weather = self._weather
@@ -139,6 +153,11 @@ class SimulatedGateway:
 
     async def _bank_moves(self, line: Line, done: str, undone: str) -> None:
         weather = self._weather
+        if line.reference and weather.fault_rate and weather.chance(0.3 if line.kind == "payout" else 0.1):
+            weather.faults[f"false failure of a {line.kind}"] += 1
+            line.is_lied_about = True
+            lie = self._report(replace(line, statuses=["failed"]))
+            weather.spawn(self._tell(line, Webhook(f"{line.id}:lie", (lie,), b""), insists=False))
         await weather.pause(5)
         self._move(line, done if weather.chance(0.9) else "failed", insists=not line.reference)
         if line.status == done and weather.chance(0.08):
@@ -187,6 +206,7 @@ class SimulatedGateway:
             line, is_new = self._open("refund", refund.id, payment.id, refund.amount)
             if is_new and is_too_much:
                 line.statuses.append("failed")
+                line.times *= 2
                 return Refused("more than is left", final=True)
             if is_new:
                 self._weather.spawn(self._bank_moves(line, "succeeded", "failed"))
@@ -198,24 +218,25 @@ class SimulatedGateway:
         def serve() -> Outcome:
             line, is_new = self._open("payout", transfer.id, "", transfer.amount)
             if is_new:
+                line.account = transfer.account_number
                 self._weather.spawn(self._bank_moves(line, "paid", "reversed"))
             return Done((self._report(line),))
 
+        if self._weather.loop.time() < self.payouts_away_until:
+            return NeverSent("no connection")
         return await self._exchange(serve)
 
     async def find_charge(self, payment: Payment) -> Outcome:
-        return await self._exchange(lambda: self._answer(payment.id))
+        return await self._look_up(payment.id)
 
     async def find_order(self, report: ChargeReport) -> Outcome:
         return NotFound()
 
     async def find_refund(self, payment: Payment, refund: Refund) -> Outcome:
-        return await self._exchange(
-            lambda: self._answer(refund.gateway_id if refund.origin == "gateway" else refund.id)
-        )
+        return await self._look_up(refund.gateway_id if refund.origin == "gateway" else refund.id)
 
     async def find_payout(self, transfer: Transfer) -> Outcome:
-        return await self._exchange(lambda: self._answer(transfer.id))
+        return await self._look_up(transfer.id)
 
     async def changes(self, since: datetime, cursor: str | None) -> Outcome:
         def serve() -> Outcome:

@@ -1,29 +1,24 @@
-"""The workload: buyers and the order service, the day's payouts, and the staff who work through cases."""
+"""The workload: buyers and the order service, and the staff who work through cases."""
 
 import asyncio
 from collections.abc import Coroutine
 from contextlib import suppress
-from datetime import UTC
+from datetime import datetime
 from itertools import count
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
-from domain.change import Stale
-from domain.ledger import SELLER
 from domain.payments.books import left_unsent
 from domain.payments.messages import NeverSettled
 from domain.payouts import decide as payouts
-from domain.payouts.dues import Standing, Terms
-from domain.payouts.model import Account
 from domain.refusal import Refusal
 from sandbox.simulation.auditor import Json
 from sandbox.simulation.cluster import Cluster
-from sandbox.simulation.faults import START
 from sandbox.simulation.node import Node
-from storage.payouts import changed
+from sandbox.simulation.sellers import SELLERS
 
-SELLERS, _BUYERS = ("s_1", "s_2", "s_3"), ("b_1", "b_2")
+_BUYERS = ("b_1", "b_2")
 _FINANCE = ("finance-1", "finance-2")
 
 
@@ -32,15 +27,20 @@ class Market:
         self._cluster, self._weather, self._tables = cluster, cluster.site.weather, cluster.site.tables
         self._numbers = count(1)
         self.answers: list[tuple[str, Json]] = []
+        self.late_answers: list[tuple[str, Json]] = []
+        self.bystanders: list[Json] = []
+        self._creations: list[tuple[str, dict[str, str], bytes, str, str]] = []
 
-    async def _send(self, operation: str, ids: dict[str, str], body: bytes, key: str, by: str) -> Json:
+    async def _send(
+        self, operation: str, ids: dict[str, str], body: bytes, key: str, by: str, answers: list[tuple[str, Json]]
+    ) -> Json:
         """As callers are told to: the same request with the same key, until there is a definite answer."""
         while True:
             answer = await self._cluster.reach(lambda node: node.request(operation, ids, body, key, by))
             if answer and answer.status != 503:
                 view: Json = msgspec.json.decode(answer.body)
                 if answer.status < 300 and key:
-                    self.answers.append((key, view))
+                    answers.append((key, view))
                 if answer.status not in (200, 201, 404, 409) and view["code"] != "invalid_request":
                     raise RuntimeError(f"{operation} {ids} was answered with {view}")
                 if view.get("code") != "request_in_progress":
@@ -56,8 +56,11 @@ class Market:
             fields["reason"] = key
         body = msgspec.json.encode(fields)
         if self._weather.chance(0.1):
-            self._soon(self._send(operation, ids, body, key, by))  # a double tap
-        return await self._send(operation, ids, body, key, by)
+            self._soon(self._send(operation, ids, body, key, by, self.answers))  # a double tap
+        view = await self._send(operation, ids, body, key, by, self.answers)
+        if "id" in view and operation in ("payments.create", "wallets.topup", "refunds.create"):
+            self._creations.append((operation, ids, body, key, by))
+        return view
 
     def _soon(self, story: Coroutine[Any, Any, Any]) -> None:
         self._weather.later(self._weather.choice((0.01, 3)) * self._weather.random(), self._weather.spawn, story)
@@ -66,7 +69,7 @@ class Market:
         for _ in range(2):
             if view["status"] in ("pending", "unknown"):
                 await asyncio.sleep(3)
-                view = await self._send("payments.get", {"payment_id": view["id"]}, b"", "", "shop")
+                view = await self._send("payments.get", {"payment_id": view["id"]}, b"", "", "shop", [])
         return view
 
     async def top_up(self) -> None:
@@ -75,6 +78,11 @@ class Market:
         view = await self._ask("wallets.topup", ids, amount=weather.randint(20_000, 200_000), method="upi")
         if "id" in view and weather.chance(0.3):
             await self._refund_some(await self._await_verdict(view))
+        elif "id" in view and weather.chance(0.6):
+            await self._await_verdict(view)
+            await weather.pause(3)
+            sale: Json = self._sale() | ids | {"method": "wallet", "amount": weather.randint(1, view["amount"])}
+            await self._ask("payments.create", {}, **sale)
 
     async def order(self) -> None:
         weather = self._weather
@@ -133,22 +141,35 @@ class Market:
         if self._weather.chance(0.1) or "id" not in await self._ask("refunds.approve", ids, _FINANCE[0]):
             await self._ask("refunds.reject", ids, _FINANCE[0])
 
-    async def pay_out(self, seller_id: str) -> None:
-        """Stands in for the planner, whose work is SQL. The payout's actor and the courier take it from here."""
-        entries = [entry for posting in self._tables.money_events.values() for entry in posting.entries]
-        if (owed := -sum(entry.amount for entry in entries if entry.account == SELLER + seller_id)) <= 0:
-            return
-        account = Account(seller_id, "sec", "2333", "HDFC0000001")
-        standing = Standing(installation_id="simulated", seller_id=seller_id, cleared=owed, account=account)
-        terms = Terms(day=START.date(), zone=cast(Any, UTC), hold_days=0, reserve_bps=0, reserve_days=0, min_amount=1)
-        gateway = self._weather.choice(list(self._cluster.site.gateways))
+    async def repeat_expired_keys(self, older_than: datetime) -> None:
+        self._tables.expire_keys(older_than, len(self._tables.keys))
+        for request in self._weather.sample(self._creations, min(len(self._creations), 5)):
+            await self._send(*request, self.late_answers)
 
-        async def plan(node: Node) -> None:
-            payout, change = payouts.plan(standing, terms, gateway, "scheduler", node.stage.now(), node.stage.world)
-            with suppress(Stale):
-                await node.stage.changes.commit(change, changed(payout))
+    async def drill(self) -> None:
+        """While all else is well, a row is locked or look-ups are throttled. Other buyers must not notice."""
+        weather, gateways = self._weather, self._cluster.site.gateways.values()
+        first_id = (await self._ask("payments.create", {}, **self._sale()))["id"]
+        if is_locked := weather.chance(0.5):
+            self._tables.locked.add(first_id)
+        for gateway in gateways:
+            gateway.throttles_lookups = not is_locked
+        for _ in range(3):
+            for payment_id in [first_id, first_id, *(each["id"] for each in self.bystanders if "id" in each)]:
+                weather.spawn(self._send("payments.check", {"payment_id": payment_id}, b"{}", "", "shop", []))
+            await asyncio.gather(self._pay_at_the_first_try(), self._pay_at_the_first_try())
+        self._tables.locked.clear()
+        for gateway in gateways:
+            gateway.throttles_lookups = False
 
-        await self._cluster.reach(plan)
+    def _sale(self) -> Json:
+        return {"order_id": f"ord_{next(self._numbers)}", "amount": 100, "seller_id": SELLERS[0], "method": "upi"}
+
+    async def _pay_at_the_first_try(self) -> None:
+        key = f"key_{next(self._numbers)}"
+        body = msgspec.json.encode(self._sale() | {"metadata": {"key": key}})
+        answer = await self._cluster.reach(lambda node: node.request("payments.create", {}, body, key, "shop"))
+        self.bystanders.append(msgspec.json.decode(answer.body) if answer else {})
 
     async def work_through_cases(self) -> bool:
         """Staff see only cases and approvals, so whatever else is stuck stays so. Returns whether they had work."""

@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from actors.checker import CheckerActor, Tick
+from actors.clock import Clock
 from actors.gateway import GatewayActor
 from actors.ledger import Lanes
 from actors.newsdesk import Newsdesk
@@ -33,10 +34,9 @@ from sandbox.simulation import stores
 from sandbox.simulation.broker import Broker
 from sandbox.simulation.faults import Weather, Wire
 from sandbox.simulation.gateway import TIMEOUT_S, SimulatedGateway
-from sandbox.simulation.tables import Books, Schedule, Tables
+from sandbox.simulation.tables import Books, ClockRow, Schedule, Tables
 from storage.alerts import Alerts
 from storage.api_keys import ApiKeys
-from storage.changes import Changes
 from storage.gateways import CatchUps
 from storage.vault import Vault
 
@@ -53,6 +53,7 @@ class Site:
     policy: Policy
     tables: Tables
     books: Books
+    clock: ClockRow
     database: Wire
     ledger_database: Wire
     broker: Broker
@@ -60,7 +61,7 @@ class Site:
 
 
 class _Fixtures(ApiKeys, Vault, CatchUps):  # type: ignore[misc]
-    """Stored things that decide nothing about money: any name is a key, and there is one bank account."""
+    """Stored things that decide nothing about money: any name is a key, and a secret is its own id."""
 
     def __init__(self) -> None:
         pass
@@ -69,16 +70,20 @@ class _Fixtures(ApiKeys, Vault, CatchUps):  # type: ignore[misc]
         return Caller(key, "admin")
 
     async def open(self, secret_id: str) -> str:
-        return "000111222333"
+        return secret_id
 
     async def finish(self, gateway: str, since: datetime, began_at: datetime) -> None:
         pass
 
 
 class Node:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, ahead: timedelta) -> None:
+        """`ahead` is by how much its machine's clock is wrong."""
         weather, tables, wire, fixtures = site.weather, site.tables, site.database, _Fixtures()
-        now, bits = partial(weather.now, weather.uniform(-1, 1)), weather.getrandbits
+        self.ahead, skew_s = ahead, weather.uniform(-1, 1)
+        stored = stores.MemoryClock(site.clock, wire)
+        self._clock = Clock(lambda: weather.now(skew_s) + self.ahead, weather.loop.time, stored)
+        now, bits = self._clock.now, weather.getrandbits
         changes = stores.MemoryChanges(tables, wire, now, bits)
         self._site = site
         self.stage = stage = Stage(
@@ -88,7 +93,7 @@ class Node:
             payments=stores.MemoryPayments(tables, wire),
             outbox=stores.MemoryOutbox(tables, wire),
             ledger=stores.MemoryLedger(site.books, site.ledger_database),
-            alerts=Alerts(cast(Changes, changes), now, bits),
+            alerts=Alerts(changes, now, bits),
             answer_within_s=ANSWER_WITHIN_S,
         )
         self._lanes = Lanes(stage)
@@ -110,12 +115,25 @@ class Node:
 
         self._outbox, self._checker = OutboxActor(stage, site.broker), CheckerActor.start(stage, self.payments, 500)
         changes.hand_over = self._outbox.hand_over
-        supervisor, courier = Supervisor(), Courier(self.payouts, fixtures, "checker", self._payout_store.conditions)
+        self._courier = Courier(self.payouts, fixtures, "checker", self._payout_store.conditions)
+        self._supervisor, self.is_serving = Supervisor(), False
+        self._supervisor.every("clock", 0, self._check_clock)
+
+    async def _check_clock(self) -> None:
+        if self._clock.lost.is_set():
+            raise RuntimeError("one wrong clock has stopped a node")
+        await self._clock.check()
+        if not self.is_serving:
+            self._serve()
+        await self._site.weather.between_polls()
+
+    def _serve(self) -> None:
+        self.is_serving, supervisor, tables = True, self._supervisor, self._site.tables
         supervisor.every("ledger", 0.1, self._post)
         supervisor.every("outbox", 0, partial(self._poll, self._sweep, tables.unpublished, tables.unposted))
         supervisor.every("streams", 0, self._keep_streams)
         supervisor.every("checker", 0, partial(self._poll, self._check, tables.checks))
-        supervisor.every("payouts", 0, partial(self._poll, courier.check_due, tables.payout_checks))
+        supervisor.every("payouts", 0, partial(self._poll, self._courier.check_due, tables.payout_checks))
 
     async def _poll(self, job: Callable[[], Awaitable[Any]], *schedules: Schedule) -> None:
         """A poll that would find nothing is left out: they would be most of a run."""

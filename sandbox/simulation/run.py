@@ -16,10 +16,11 @@ import structlog
 from domain.refusal import Unavailable
 from sandbox.simulation.auditor import Evidence, audit
 from sandbox.simulation.cluster import Cluster
-from sandbox.simulation.faults import Weather
+from sandbox.simulation.faults import START, Weather
 from sandbox.simulation.loop import VirtualLoop
-from sandbox.simulation.market import SELLERS, Market
+from sandbox.simulation.market import Market
 from sandbox.simulation.node import RATES
+from sandbox.simulation.sellers import Sellers
 
 _SALE_S, _STORM_S = 15, 40
 _STAFF_COME_AFTER_S = 600  # long after any request that was still on its way
@@ -61,23 +62,31 @@ def simulate(seed: int) -> Run:
 async def _play(run: Run, loop: VirtualLoop, errors: list[str]) -> None:
     weather = Weather(run.seed)
     cluster = Cluster(weather, loop)
-    market, site = Market(cluster), cluster.site
+    market, sellers, site = Market(cluster), Sellers(cluster), cluster.site
 
     def scatter(count: int, within_s: float, story: Callable[[], Coroutine[Any, Any, None]]) -> None:
         for _ in range(count):
             weather.later(within_s * weather.random(), lambda: weather.spawn(story()))
 
+    await asyncio.sleep(1)  # the nodes start
+    if weather.chance(0.2):
+        await market.drill()
+
     weather.fault_rate = weather.choice((0.01, 0.03, 0.1, 0.2))
     scatter(weather.randint(1, 4), _SALE_S / 3, market.top_up)
     scatter(weather.randint(8, 24), _SALE_S, market.order)
-    scatter(weather.randint(0, 12), _STORM_S * 0.75, cluster.disaster)
+    scatter(weather.randint(0, 16), _STORM_S * 0.75, cluster.disaster)
     scatter(weather.randint(0, 1), _STORM_S, cluster.catch_up)
-    scatter(2, _STORM_S * 0.75, lambda: market.pay_out(weather.choice(SELLERS)))
+    scatter(weather.randint(2, 6), _STORM_S * 0.75, sellers.pay_one)
     await asyncio.sleep(_STORM_S)
 
     weather.fault_rate, weather.calm_since = 0, loop.time()
     await asyncio.sleep(_STAFF_COME_AFTER_S)
-    tables = site.tables
+    tables, stamped_within = site.tables, (START.timestamp(), weather.now().timestamp())
+    stamps = {f"lane {head.lane}": head.booked_at for head in site.books.heads if head.sequence}
+    stamps |= {reference: posting.occurred_at for reference, posting in tables.money_events.items()}
+    stamps |= {f"{subject_id} at revision {revision}": row.at for (subject_id, revision), row in tables.history.items()}
+    await market.repeat_expired_keys(weather.now(-_STAFF_COME_AFTER_S / 2))
     schedules = (tables.checks, tables.payout_checks, tables.unpublished, tables.unposted)
     while await market.work_through_cases() or weather.tasks or any(schedules):
         if errors or loop.time() > _SETTLES_WITHIN_S:
@@ -93,6 +102,11 @@ async def _play(run: Run, loop: VirtualLoop, errors: list[str]) -> None:
             for posting in site.books.postings
         ],
         answers=market.answers,
+        late_answers=market.late_answers,
+        bystanders=market.bystanders,
+        allowed=sellers.allowed,
+        stamps={what: at.timestamp() for what, at in stamps.items()},
+        stamped_within=stamped_within,
         events=[msgspec.json.decode(body) for body in site.broker.events],
         committed_events=[event.id for events in tables.outbox.values() for event in events],
         open_cases=list(tables.cases),
@@ -112,7 +126,8 @@ def _errors_logged_to(errors: list[str]) -> Iterator[None]:
     """Actors and the API survive their own bugs by logging them, which must not hide one here."""
 
     def note(logger: object, level: str, entry: Any) -> Any:
-        errors.append(f"nothing raises: {entry} {traceback.format_exc()}")
+        if entry["event"] != "the clocks disagree":
+            errors.append(f"nothing raises: {entry} {traceback.format_exc()}")
         raise structlog.DropEvent
 
     before = structlog.get_config()

@@ -1,20 +1,28 @@
 """The storage ports, as one node sees them: the tables at the far end of a wire."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+from typing import cast
 
 from domain.change import Change, Event, History, Key, KeyUse
+from domain.clock import Reading
 from domain.ids import RandomBits, first_id_at, new_id
 from domain.ledger import Head, LaneBatch, Posting
 from domain.payments.decision import State
 from domain.payments.model import Order, Payment
 from domain.payouts.dues import SendConditions
 from domain.payouts.model import Payout
+from domain.refusal import Locked
 from sandbox.simulation.faults import Wire
-from sandbox.simulation.tables import Books, Tables
-from storage.changes import SWEEP_AFTER, Extra, HandOver
+from sandbox.simulation.tables import Books, ClockRow, Tables
+from storage.changes import SWEEP_AFTER, Changes, Extra
+from storage.database import LOCK_TIMEOUT_S, Database
 from storage.idempotency import IdempotencyKeys
 from storage.payouts import Payouts
+
+DATABASE_TIMEOUT_S = 5
 
 
 class _Store:
@@ -22,18 +30,25 @@ class _Store:
         self._tables, self._call = tables, wire.call
 
 
-class MemoryChanges(_Store):
-    def __init__(self, tables: Tables, wire: Wire, now: Callable[[], datetime], random_bits: RandomBits) -> None:
-        super().__init__(tables, wire)
-        self._now, self._random_bits = now, random_bits
-        self.hand_over: HandOver | None = None
+class MemoryChanges(Changes):
+    """The real group commit, up to its statement."""
 
-    async def commit(self, change: Change, extra: Extra = ()) -> None:
+    def __init__(self, tables: Tables, wire: Wire, now: Callable[[], datetime], random_bits: RandomBits) -> None:
+        super().__init__(cast(Database, SimpleNamespace(timeout_s=DATABASE_TIMEOUT_S)), now, random_bits)
+        self._tables, self._call = tables, wire.call
+
+    async def _write(self, items: list[tuple[Change, Extra]]) -> list[Exception | None]:
         now = self._now()
-        outbox_id = new_id("obx", 0, now, self._random_bits) if change.events else ""
-        await self._call(self._tables.commit, change, extra, outbox_id, now + SWEEP_AFTER if self.hand_over else now)
-        if self.hand_over:
-            self.hand_over(outbox_id, change.events, change.postings)
+        rows = [(*item, new_id("obx", 0, now, self._random_bits) if item[0].events else "") for item in items]
+        try:
+            refusals = await self._call(self._tables.commit_all, rows, now + SWEEP_AFTER if self.hand_over else now)
+        except Locked:
+            await asyncio.sleep(LOCK_TIMEOUT_S)
+            raise
+        for (change, _, outbox_id), refusal in zip(rows, refusals, strict=True):
+            if self.hand_over and refusal is None:
+                self.hand_over(outbox_id, change.events, change.postings)
+        return refusals
 
 
 class MemoryPayments(_Store):
@@ -130,14 +145,27 @@ class MemoryPayouts(_Store, Payouts):
         return await self._call(self._tables.payout, payout_id)
 
     async def conditions(self, payout_id: str) -> SendConditions | None:
-        payout = await self.read(payout_id)
-        return SendConditions(account=payout.account, max_amount=payout.amount, min_amount=1) if payout else None
+        return await self._call(self._tables.send_conditions, payout_id)
 
     async def due(self, now: datetime, limit: int) -> list[str]:
         return await self._call(self._tables.payout_checks.due, now, limit)
 
     async def postpone(self, payout_id: str, until: datetime) -> None:
         await self._call(self._tables.payout_checks.put, payout_id, until)
+
+
+class MemoryClock:
+    def __init__(self, row: ClockRow, wire: Wire) -> None:
+        self._row, self._call = row, wire.call
+
+    async def read(self) -> Reading:
+        return await self._call(self._row.read)
+
+    async def record(self, at: datetime) -> None:
+        await self._call(self._row.record, at)
+
+    async def note_jump(self) -> None:
+        await self._call(setattr, self._row, "has_jumped", True)
 
 
 class MemoryLedger:

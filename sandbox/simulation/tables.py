@@ -1,22 +1,29 @@
 """The two databases in memory, with PostgreSQL's guards and constraints. Each method is one atomic statement."""
 
 from collections import Counter
-from datetime import UTC, datetime
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain import ledger
+from domain import ledger, sellers
 from domain.change import Case, Change, Event, History, KeyTaken, KeyUse, Stale
+from domain.clock import Reading
 from domain.ledger import Head, LaneBatch, Posting
 from domain.payments.decision import State
 from domain.payments.model import Order, Payment
-from domain.payouts.model import Payout
+from domain.payouts.dues import SendConditions, Standing, Terms, send_conditions
+from domain.payouts.model import UNDER_WAY, Account, Payout
+from domain.refusal import Locked
+from domain.sellers import BankAccount
 from storage.changes import Extra
 from storage.outbox import SWEEP_AGAIN_AFTER
 
 EPOCH = datetime.fromtimestamp(0, UTC)
+TERMS = Terms(day=EPOCH.date(), zone=cast(Any, UTC), hold_days=0, reserve_bps=0, reserve_days=0, min_amount=1)
 _encode = msgspec.json.Encoder().encode
 _ORDER, _PAYMENT, _PAYOUT = msgspec.json.Decoder(Order), msgspec.json.Decoder(Payment), msgspec.json.Decoder(Payout)
 
@@ -64,6 +71,11 @@ class Tables:
         self.money_events: dict[str, Posting] = {}
         self.parked: dict[str, str] = {}
         self.cases: dict[tuple[str, str], Case] = {}  # the open ones, by kind and subject
+        self.locked: set[str] = set()  # the payments whose rows another transaction holds
+        self.bank_accounts: dict[str, list[BankAccount]] = {}
+        self.paused_sellers: set[str] = set()
+        self.owed: Counter[str] = Counter()  # by account
+        self.last_sequence: Counter[str] = Counter()  # of each seller's payouts
         self.checks, self.payout_checks = Schedule(), Schedule()
         self.unpublished, self.unposted = Schedule(), Schedule()
 
@@ -85,7 +97,42 @@ class Tables:
     def payout(self, payout_id: str) -> Payout | None:
         return _PAYOUT.decode(row.state) if (row := self.payouts.get(payout_id)) else None
 
-    def commit(self, change: Change, extra: Extra, outbox_id: str, sweep_at: datetime) -> None:
+    def standing(self, seller_id: str) -> Standing:
+        """No sale is held. Money that came back from a payout is, while the provider contradicts itself."""
+        disputed = (self.payout(subject) for kind, subject in self.cases if kind == "payout_contradiction")
+        held = sum(each.amount for each in disputed if each and (each.seller_id, each.status) == (seller_id, "failed"))
+        bank = sellers.in_force(accounts := self.bank_accounts.get(seller_id, []))
+        return Standing(
+            installation_id="simulated",
+            seller_id=seller_id,
+            cleared=self.owed[ledger.SELLER + seller_id] - held,
+            account=Account(seller_id, bank.account_secret_id, bank.account_last4, bank.ifsc) if bank else None,
+            account_change_pending=bool(sellers.pending(accounts)),
+            paused=seller_id in self.paused_sellers,
+            last_sequence=self.last_sequence[seller_id],
+        )
+
+    def send_conditions(self, payout_id: str) -> SendConditions | None:
+        payout = self.payout(payout_id)
+        if payout is None or payout.status not in UNDER_WAY or payout.gateway_id:
+            return None
+        return send_conditions(self.standing(payout.seller_id), TERMS, amount=payout.amount, newly_held=0, paused=False)
+
+    def commit_all(self, items: Sequence[tuple[Change, Extra, str]], sweep_at: datetime) -> list[Exception | None]:
+        """One locked row stops the whole statement."""
+        for change, _, _ in items if self.locked else ():
+            if change.wake in self.locked or (change.payment and change.payment.id in self.locked):
+                raise Locked("another transaction holds a lock")
+        refusals: list[Exception | None] = []
+        for item in items:
+            try:
+                self._commit(*item, sweep_at)
+                refusals.append(None)
+            except (KeyTaken, Stale, Violation) as error:
+                refusals.append(error)
+        return refusals
+
+    def _commit(self, change: Change, extra: Extra, outbox_id: str, sweep_at: datetime) -> None:
         payouts = self._read_extra(extra) if extra else []
         order, payment, step = change.order, change.payment, 0 if change.refusal else 1
         if self.is_key_taken(change):
@@ -109,6 +156,7 @@ class Tables:
         for payout in payouts:
             self.payouts[payout.id] = Row(payout.revision, _encode(payout))
             self.payout_checks.put(payout.id, payout.errand.due_at)
+            self.last_sequence[payout.seller_id] = max(self.last_sequence[payout.seller_id], payout.sequence)
         if change.wake:
             self.payments[change.wake].revision += 1
             self.checks[change.wake] = EPOCH
@@ -123,6 +171,8 @@ class Tables:
             self.outbox[outbox_id], self.unpublished[outbox_id] = change.events, sweep_at
         for posting in change.postings:
             self.money_events[posting.reference], self.unposted[posting.reference] = posting, sweep_at
+            for entry in posting.entries:
+                self.owed[entry.account] -= entry.amount
         for kind, subject_id, _ in change.solved:
             self.cases.pop((kind, subject_id), None)
         for case in change.cases:
@@ -178,6 +228,20 @@ class Tables:
         if change.postings and any(posting.reference in self.money_events for posting in change.postings):
             return "money_events_pkey"
         return None
+
+
+class ClockRow:
+    def __init__(self, true_time: Callable[[], datetime]) -> None:
+        self._true_time, self.ahead = true_time, timedelta()  # of the database's own clock
+        self.seen_at: datetime | None = None
+        self.has_jumped = False
+
+    def read(self) -> Reading:
+        return Reading(self._true_time() + self.ahead, self.seen_at, self.has_jumped)
+
+    def record(self, at: datetime) -> None:
+        if self.seen_at is None or self.seen_at < at:
+            self.seen_at, self.has_jumped = at, False
 
 
 class Books:

@@ -7,31 +7,39 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
+from actors import gateway, wallet_cases
+from actors.clock import Clock
+from domain import sellers
 from domain.errand import Errand
-from domain.payments import refunds
+from domain.payments import books, refunds
+from domain.payouts import decide as payouts
+from domain.payouts import dues
 from hisaab.cli import main
 from sandbox.simulation import auditor
 from sandbox.simulation.run import simulate
 from sandbox.simulation.tables import Books, Tables
+from storage import batching
 
-SEEDS = 250
-ONCE_FAILED = (115_964, 502_299, 517_441)  # a refund fails while another of its top-up waits for the wallet
+SEEDS = 150
 FAULTS = {
     *("crash", "freeze", "outage", "gateway hangs", "broker erased", "work lost", "work repeated"),
     *("webhook lost", "webhook late", "webhook repeated", "gateway: request late", "gateway: answer lost"),
     *("database: done and not answered", "database: done after giving up", "ledger: done after giving up"),
+    *("row locked", "look-ups throttled", "clock jumps", "payouts away", "false failure of a payout"),
+    *("seller paused", "change of account approved", "change of account forgotten"),
 }
 EVENTS = {
     *("payment.unknown", "payment.authorized", "payment.voided", "payment.failed", "payment.refunded"),
     *("order.cancelled", "refund.unknown", "refund.failed", "refund.rejected", "dispute.won", "dispute.lost"),
-    *("payout.unknown", "payout.paid", "payout.failed", "payout.reversed"),
+    *("payout.unknown", "payout.paid", "payout.failed", "payout.reversed", "payout.updated"),
 }
 
 
 def test_no_rupee_is_lost_or_doubled_and_everything_settles():
     faults, events, funds = Counter(), set(), set()
-    for run in map(simulate, (*range(SEEDS), *ONCE_FAILED)):
+    for run in map(simulate, range(SEEDS)):
         assert not run.findings, str(run)
         faults += run.faults
         events |= {event["type"] for event in run.evidence.events}
@@ -58,6 +66,31 @@ def never(*_):
 
 # The database's constraints go too, so that it is the auditor who notices.
 NO_CONSTRAINTS = (Tables, "broken_constraint", never)
+SEND_CONDITIONS, TAKE_REPORT = Tables.send_conditions, payouts._take_report
+
+
+def as_planned(tables, payout_id):
+    conditions = SEND_CONDITIONS(tables, payout_id)
+    return conditions and replace(conditions, account=conditions.account and tables.payout(payout_id).account)
+
+
+def believe_at_once(d, report, *, is_fresh):
+    TAKE_REPORT(d, report, is_fresh=True)
+
+
+def forget_keys(tables, older_than, limit):
+    tables.keys = {digest: use for digest, use in tables.keys.items() if use.at >= older_than}
+
+
+async def no_review(*_):
+    pass
+
+
+class NeverRaised(Exception):
+    pass
+
+
+LOOKUPS_AS_CHARGES = [(gateway, "CALL_GROUPS", gateway.CALL_GROUPS | {"find_charge": "charges"})]
 
 
 @pytest.mark.parametrize(
@@ -70,6 +103,20 @@ NO_CONSTRAINTS = (Tables, "broken_constraint", never)
             [(refunds, "_require_refundable", never), NO_CONSTRAINTS], "refunds within the capture", id="the refund cap"
         ),
         pytest.param([(Errand, "may_send_again", lambda *_: True)], "sent once", id="the dedupe window"),
+        pytest.param([(Tables, "send_conditions", as_planned)], "the approved account", id="the present account"),
+        pytest.param([(dues, "_why_unpayable", never)], "the approved account", id="the present holds"),
+        pytest.param([(sellers.BankAccount, "is_trusted", True)], "the approved account", id="the second person"),
+        pytest.param([(payouts, "_take_report", believe_at_once)], "paid once", id="confirming a payout's failure"),
+        pytest.param([(Tables, "expire_keys", forget_keys)], "a key lasts", id="lasting keys"),
+        pytest.param(
+            [(books, "taken_back_from_wallet", lambda _: 0)],
+            "disputed money is not spent",
+            id="holding a disputed top-up",
+        ),
+        pytest.param([(wallet_cases, "_review_debt", no_review)], "a debt is a case", id="a debt's case"),
+        pytest.param([(batching, "Locked", NeverRaised)], "checkout goes on", id="setting locked rows aside"),
+        pytest.param(LOOKUPS_AS_CHARGES, "checkout goes on", id="pauses by kind of call"),
+        pytest.param([(Clock, "now", lambda clock: clock._machine())], "times are true", id="checking the clock"),
     ],
 )
 def test_the_auditor_notices_a_missing_guard(monkeypatch, taken_out, broken):

@@ -1,33 +1,86 @@
 """What actors may rely on, from PostgreSQL and from the simulation's memory alike."""
 
 import asyncio
+import dataclasses
 import random
-from datetime import timedelta
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from functools import partial
 from types import SimpleNamespace
 
 import asyncpg
 import pytest
 from msgspec.structs import replace
 
+from actors.wallet_cases import review_wallets
 from domain.change import Answer, Change, Key, KeyTaken, KeyUse, Stale
 from domain.ledger import Entry, Posting, chain
 from domain.payments import messages as m
 from domain.payments.decide import decide
 from domain.payments.decision import State
+from domain.payouts.decide import plan
+from domain.sellers import BankAccount, Seller, approved
 from sandbox.simulation import stores
 from sandbox.simulation.faults import Weather, Wire
-from sandbox.simulation.tables import Books, Tables, Violation
+from sandbox.simulation.tables import TERMS, Books, ClockRow, Tables, Violation
+from storage import dues, sellers
 from storage.alerts import Alerts
 from storage.changes import SWEEP_AFTER, Changes
+from storage.clock import StoredClock
 from storage.database import Database
 from storage.idempotency import IdempotencyKeys
 from storage.ledger import Ledger
 from storage.outbox import SWEEP_AGAIN_AFTER, Outbox
 from storage.payments import Payments
+from storage.payouts import changed
 from tests.domain.desk import Desk, charge
 
 NOW, HOUR = Desk().now, timedelta(hours=1)
+TODAY = dataclasses.replace(TERMS, day=NOW.date())
 BROKEN = (Violation, asyncpg.IntegrityConstraintViolationError)
+
+
+class InMemory:
+    """What the simulation does to its tables directly, where a deployment has SQL."""
+
+    def __init__(self, tables):
+        self.tables = tables
+
+    @asynccontextmanager
+    async def locked(self, payment_id):
+        self.tables.locked.add(payment_id)
+        yield
+        self.tables.locked.clear()
+
+    async def keep_seller(self, seller, accounts):
+        self.tables.bank_accounts[seller.id] = accounts
+        self.tables.paused_sellers = {seller.id} if seller.payouts_paused else set()
+
+    async def standing(self, seller_id):
+        return self.tables.standing(seller_id)
+
+    def claim(self, payout, standing):
+        return changed(payout)
+
+
+class InSql:
+    def __init__(self, database, changes):
+        self.database, self.changes = database, changes
+
+    @asynccontextmanager
+    async def locked(self, payment_id):
+        async with self.database.transaction() as connection:
+            await connection.execute("select from payments where id = $1 for update", payment_id)
+            yield
+
+    async def keep_seller(self, seller, accounts):
+        await self.changes.commit(Change(), sellers.rows_of(seller, accounts))
+
+    async def standing(self, seller_id):
+        return (await dues.standings(self.database, [seller_id], TODAY, to_claim=True))[0]
+
+    def claim(self, payout, standing):
+        return dues.claim(payout, standing, TODAY)
 
 
 @pytest.fixture(params=["memory", "postgresql"])
@@ -35,7 +88,7 @@ async def store(request, database_url):
     clock = (lambda: NOW, random.Random(1).getrandbits)
     if request.param == "memory":
         wire = Wire(Weather(1), "database")
-        far = (Tables(), wire)
+        far = (tables := Tables(), wire)
         yield SimpleNamespace(
             changes=(changes := stores.MemoryChanges(*far, *clock)),
             alerts=Alerts(changes, *clock),
@@ -43,6 +96,9 @@ async def store(request, database_url):
             outbox=stores.MemoryOutbox(*far),
             keys=stores.MemoryKeys(*far),
             ledger=stores.MemoryLedger(Books(lanes=4), wire),
+            clock=stores.MemoryClock(ClockRow(partial(datetime.now, UTC)), wire),
+            conditions=stores.MemoryPayouts(*far).conditions,
+            back=InMemory(tables),
         )
         return
     async with (
@@ -56,6 +112,9 @@ async def store(request, database_url):
             outbox=Outbox(database),
             keys=IdempotencyKeys(database),
             ledger=Ledger(books),
+            clock=StoredClock(database),
+            conditions=dues.SendChecks(database, lambda: TODAY).read,
+            back=InSql(database, changes),
         )
 
 
@@ -238,3 +297,67 @@ async def test_a_lane_takes_a_reference_once_at_its_head_and_no_wallet_below_zer
     assert (await ledger.lane_count(), await ledger.head(0)) == (4, first.head)
     assert [await ledger.kinds(lane, ["a", "b"]) for lane in (0, 1)] == [{"a": "test"}, {}]
     assert [await ledger.wallet("wallet:b_1", lane) for lane in (0, 1)] == [100, 0]
+
+
+async def test_a_locked_payment_waits_alone_and_is_written_once_it_is_free(store, desk):
+    first = await opened(store, desk)
+    paid, others = captured(desk, first), [desk.try_to_pay(f"ord_{number}") for number in range(2, 6)]
+    async with store.back.locked(first.payment.id):
+        waiting = store.changes.commit(paid)
+        await asyncio.gather(*map(store.changes.commit, others))
+        assert not waiting.done()
+    await waiting
+    assert (await store.payments.state(first.payment.id)).payment == paid.payment
+
+
+async def test_the_last_time_seen_only_rises_and_then_forgets_a_jump(store):
+    clock, later = store.clock, (await store.clock.read()).database_at + HOUR
+    await clock.record(later)
+    await clock.note_jump()
+    await clock.record(later - HOUR)
+    assert ((reading := await clock.read()).seen_at, reading.has_jumped) == (later, True)
+    await clock.record(later + HOUR)
+    assert ((reading := await clock.read()).seen_at, reading.has_jumped) == (later + HOUR, False)
+
+
+async def test_a_planned_payout_follows_its_sellers_account_pause_and_debits(store, desk):
+    old, new = (BankAccount("s_1", n, f"ba_{n}", f"sec_{n}", "1234", "HDFC0000001", "a", NOW, None) for n in (1, 2))
+    await store.back.keep_seller(Seller("s_1", 1, "s_1"), [old])
+    await store.changes.commit(Change(postings=[posting("jr_1:1", "seller_payable:s_1", -500)]))
+    standing = await store.back.standing("s_1")
+    payout, change = plan(standing, TODAY, "main", "test", NOW, desk.world)
+    await store.changes.commit(change, store.back.claim(payout, standing))
+    assert ((after := await store.back.standing("s_1")).cleared, after.last_sequence) == (0, 1)
+
+    async def may_go():
+        conditions = await store.conditions(payout.id)
+        return conditions.account and conditions.account.secret_id, conditions.max_amount
+
+    assert await may_go() == ("sec_1", 500)
+    await store.back.keep_seller(Seller("s_1", 2, "s_1"), [old, new])
+    assert await may_go() == (None, 500)
+    await store.back.keep_seller(Seller("s_1", 3, "s_1"), accounts := [old, approved(new, "b", NOW)])
+    await store.changes.commit(Change(postings=[posting("jr_2:1", "seller_payable:s_1", 200)]))
+    assert await may_go() == ("sec_2", 300)
+    await store.back.keep_seller(Seller("s_1", 4, "s_1", payouts_paused=True), accounts)
+    assert await may_go() == (None, 300)
+
+
+async def test_a_review_of_a_debt_whose_commit_comes_late_cannot_undo_a_newer_one(store, desk):
+    late = []
+
+    async def in_doubt(change):
+        late.append(change)
+
+    async def book_and_review(name, debit, commit):
+        booked = posting(name, "buyer_debt:b_1", debit)
+        await store.ledger.append(chain(await store.ledger.head(0), [booked], NOW))
+        parts = vars(store) | {"changes": SimpleNamespace(commit=commit), "world": desk.world, "now": lambda: NOW}
+        await review_wallets(SimpleNamespace(**parts), 0, [booked])
+
+    await book_and_review("a", 100, store.changes.commit)
+    await book_and_review("b", -100, in_doubt)
+    await book_and_review("c", 100, store.changes.commit)
+    assert [kind for kind, *_ in late[0].solved] == ["buyer_debt"]
+    with pytest.raises(Stale):
+        await store.changes.commit(late[0])
