@@ -6,7 +6,7 @@ from storage.database import Database
 # Tables with no slot. Each is small, or grows with sellers, files or days and not with payments.
 WHOLE = """
     api_keys audit_log bank_accounts batch_credits catch_ups jobs journal_parts journals key_holders key_in_force
-    installation
+    backfills clock data_keys installation
     last_known_whole match_tallies migrations nodes opened_accounts pauses rate_rules recon_progress restore_gateways
     restores schedule schedule_runs schedule_steps secrets sellers sessions settlement_batches source_files
     statement_accounts unmatched_parts webhook_endpoints webhook_feed"""
