@@ -105,7 +105,7 @@ class Endpoints:
         return await self._vault.open(endpoint.secret_id)
 
     async def note(self, endpoint: Endpoint, action: str, detail: dict[str, Any], *, by: str) -> None:
-        async with self._database.connection() as connection:
+        async with self._database.transaction() as connection:
             await _audit(connection, endpoint, action, by, detail)
 
     async def delete(self, endpoint_id: str, *, by: str) -> None:

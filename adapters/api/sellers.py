@@ -136,7 +136,7 @@ class SellerApi:
 
         async def decide() -> Deed:
             if unused:
-                async with self._desk.database.connection() as connection:
+                async with self._desk.database.transaction() as connection:
                     await self._vault.delete(connection, unused.pop())
             return await self._decide_put(asked, unused)
 
@@ -202,7 +202,7 @@ class SellerApi:
     async def _new_account(
         self, seller_id: str, number: int, wanted: BankAccountBody, by: str, now: datetime, change: Change
     ) -> BankAccount:
-        async with self._desk.database.connection() as connection:
+        async with self._desk.database.transaction() as connection:
             secret_id = await self._vault.put(connection, wanted.account_number)
         account_id, last4 = new_id("ba", slot_of(seller_id), now, self._desk.random_bits), wanted.account_number[-4:]
         effective_at = now if number == 1 else None

@@ -127,7 +127,7 @@ class Site:
 
     async def record(self, visit: Visit, action: str, subject: str, **detail: Any) -> None:
         shown = "".join(filter(str.isprintable, subject))[:128]
-        async with self._database.connection() as connection:
+        async with self._database.transaction() as connection:
             await audit.record(
                 connection, by=visit.caller.name, action=f"console.{action}", subject=shown, detail=detail
             )
