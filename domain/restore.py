@@ -173,6 +173,11 @@ def recall_refund(d: Decision, report: RefundReport, seen: RefundView | None) ->
     payment, refund_id = d.payment, report.refund_id or ""
     if not is_id(refund_id, "rf") or any(each.gateway_id == report.gateway_id for each in payment.refunds):
         return
+    # It was accepted then, so it does not wait for a look-up to confirm an earlier refund's failure.
+    failed = {each.id: each for each in payment.refunds if each.status == "failed"}
+    payment.refunds = tuple(
+        replace(each, errand=each.errand.due(None)) if each.id in failed else each for each in payment.refunds
+    )
     try:
         if payment.refund(refund_id) is None:
             by, seller_id, reason = (seen.requested_by, seen.seller_id, seen.reason) if seen else (None, None, None)
@@ -186,6 +191,7 @@ def recall_refund(d: Decision, report: RefundReport, seen: RefundView | None) ->
     except Refusal:
         if _status_of(payment, refund_id) == "awaiting_approval":  # or somebody could approve it a second time
             refunds.judge(d, JudgeRefund(refund_id=refund_id, approve=False, by=SOURCE))
+    payment.refunds = tuple(failed.get(each.id, each) for each in payment.refunds)
     refund = payment.refund(refund_id)
     if refund and refund.status == "pending" and not refund.parts and not d.change.calls:
         d.call("refund", refund, gateway=WALLET_GATEWAY)  # a top-up's refund comes out of the wallet first

@@ -19,7 +19,6 @@ from domain.world import WAIT_FOR_GATEWAY
 
 MAX_REFUNDS = 200  # of one payment
 UNDER_WAY = ("pending", "unknown")
-_RESTORE = "restore"  # the source whose reports are the answers to its own look-ups
 
 
 def request(d: Decision, asked: RequestRefund) -> None:
@@ -368,7 +367,7 @@ def take_report(d: Decision, report: RefundReport, call: Call | None) -> None:
     elif report.status == "failed":
         if refund.status != "failed":
             _fail(d, refund, report.reason)
-            if not is_fresh and d.source != _RESTORE:  # nothing can replace it until a look-up has answered
+            if not is_fresh:  # nothing can replace it until a look-up has answered
                 _keep(d, _find(d, refund.id), errand=refund.errand.restarted(d.now))
     elif refund.status in UNDER_WAY or (refund.status == "failed" and is_fresh):
         _succeed(d, refund, report.amount)

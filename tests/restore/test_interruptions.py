@@ -12,7 +12,7 @@ from storage import suspensions
 from storage.database import Database
 from storage.restores import Restores
 from tests.payouts.conftest import reconcile
-from tests.restore.test_restore import declined, refunded, settled, topped_up
+from tests.restore.test_restore import declined, fail_refund, refunded, settled, topped_up
 from tests.shop import until
 
 _COMMITS_SO_FAR = "select pg_snapshot_xmax(pg_current_snapshot())::text::int8"
@@ -49,8 +49,7 @@ async def lose_a_bit_of_everything(disaster, *, stream_survives):
     backup = await disaster.back_up()
 
     await disaster.settle(await disaster.pay_out(97_000))
-    await shop.gateway.settle_refund(failed, "failed")
-    await shop.reaches(failed, "failed")
+    await fail_refund(shop, failed)
     await refunded(shop, sale, 3000)
     await shop.gateway.approve(late)
     await until(lambda: len(shop.gateway.refunds()), 3)

@@ -4,10 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from adapters.gateways.bridge import Bridge
-from domain.ids import new_payment_id, slot_of
+from domain.ids import slot_of
 from domain.refusal import Refusal
 from domain.reports import ChargeReport
-from hisaab.core import now
 from sandbox.gateway.wire import NewCharge
 from tests.restore.test_restore import refunded, topped_up, with_and_without_events
 from tests.shop import until
@@ -89,7 +88,8 @@ async def test_a_lost_order_stays_paid_and_two_people_give_its_money_to_its_sell
 
 
 @pytest.mark.parametrize("surplus_went_back", [True, False])
-async def test_of_two_lost_attempts_one_pays_the_order_and_the_other_goes_back_once(disaster, surplus_went_back):
+async def test_of_two_lost_attempts_one_pays_the_order_and_the_other_goes_back_once(open_disaster, surplus_went_back):
+    disaster = await open_disaster(gateways={"main": {"timeout": 2}})  # a refund in doubt waits this long
     shop = disaster.shop
     backup = await disaster.back_up()
     late = (await shop.pay("ord_1"))["id"]
@@ -161,7 +161,7 @@ async def test_another_installations_charges_pay_no_order_here_and_are_not_voide
     shop = disaster.shop
     await order(shop, "ord_1")
     await disaster.strike(stream_survives=False)
-    theirs = [new_payment_id(slot_of("ord_1"), now(), lambda _, n=n: n, "another installation") for n in range(2)]
+    theirs = [shop.core.stage.new_id("pay", slot_of("ord_1")) for _ in range(2)]  # without our checksum
     for payment_id in theirs:
         await shop.gateway.open_charge(
             payment_id, NewCharge(amount=100_000, currency="INR", method="upi", capture="automatic", order_id="ord_1")

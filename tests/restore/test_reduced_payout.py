@@ -1,4 +1,5 @@
 from hisaab.payouts import plan_payouts
+from tests.restore.test_restore import settled
 
 
 async def test_a_payout_that_was_reduced_in_the_lost_interval_is_booked_as_it_left(disaster):
@@ -7,8 +8,9 @@ async def test_a_payout_that_was_reduced_in_the_lost_interval_is_booked_as_it_le
     await disaster.gateway.stop()
     (planned,) = (await plan_payouts(shop.core, by="test")).payouts
     backup = await disaster.back_up()
-    await shop.refund(sale, 1500)
+    refund = (await shop.refund(sale, 1500))["id"]
     await disaster.gateway.start()
+    await settled(shop, refund)
     await disaster.settle(planned.id)
     await disaster.strike(payments=backup, stream_survives=True)
     await disaster.recover()

@@ -1,4 +1,4 @@
-from tests.restore.test_restore import settled
+from tests.restore.test_restore import fail_refund, settled
 
 
 async def test_a_refund_that_was_approved_after_a_later_one_had_failed_replaces_it_again(open_disaster):
@@ -8,8 +8,7 @@ async def test_a_refund_that_was_approved_after_a_later_one_had_failed_replaces_
     backup = await disaster.back_up()
     first, second = [(await shop.refund(sale, 60_000))["id"] for _ in range(2)]
     await shop.post(f"/v1/refunds/{second}/approve", role="finance", name="finance-2")
-    await shop.gateway.settle_refund(second, "failed")
-    await shop.reaches(second, "failed")
+    await fail_refund(shop, second)
     await shop.post(f"/v1/refunds/{first}/approve", role="finance", name="finance-2")
     await settled(shop, first)
     balances = await shop.balances()

@@ -32,6 +32,14 @@ async def settled(shop, refund_id):
     await shop.reaches(refund_id, "succeeded")
 
 
+async def fail_refund(shop, refund_id):
+    """Returns once a look-up has confirmed the failure."""
+    await shop.gateway.settle_refund(refund_id, "failed")
+    await shop.reaches(refund_id, "failed")
+    query = "select next_check_at from payments where id = (select payment_id from refunds where id = $1)"
+    await until(lambda: shop.database.value(query, refund_id), None)
+
+
 async def declined(shop, amount=100_000):
     payment_id = (await shop.pay("ord_1", amount))["id"]
     await shop.gateway.decline(payment_id)
@@ -302,14 +310,13 @@ async def test_a_refund_that_replaced_a_failed_one_is_not_owed_again(disaster, s
     sale = await shop.paid("ord_1")
     failed = (await shop.refund(sale, 3000))["id"]
     backup = await disaster.back_up()
-    await shop.gateway.settle_refund(failed, "failed")
-    await shop.reaches(failed, "failed")
-    await until(lambda: shop.database.value("select max(next_check_at) from payments"), None)  # it is confirmed
-    await refunded(shop, sale, 3000)
+    await fail_refund(shop, failed)
+    replacement = await refunded(shop, sale, 3000)
     balances = await shop.balances()
     await disaster.strike(payments=backup, stream_survives=stream_survives)
     await disaster.recover()
     assert (await shop.balances(), await shop.open_cases()) == (balances, [])
+    assert await shop.status(replacement) == "succeeded"
 
 
 @pytest.mark.parametrize(("stream_survives", "ends_as"), [(True, "failed"), (False, "unknown")])
