@@ -100,7 +100,7 @@ class _Run:
                 sale.create_task(self.storm.run(self._last_buyer))
                 sale.create_task(self.sale.run(per_second))
                 sale.create_task(self._close_under_fire())
-            await self.payouts.lift_holds()
+            await asyncio.gather(self.payouts.lift_holds(), self.sale.repeat_old_requests())
             findings = self.probes.findings + await self._settle()
             self._doing = "matching the last settlements"
             await self._match()

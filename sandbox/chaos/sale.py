@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -12,7 +13,6 @@ from sandbox.chaos.gateway import Gateway
 
 UNIT = 10_000  # every amount is whole hundreds of rupees, so that no fee or tax is rounded
 BUYERS_AT_ONCE = 2000
-KEEP_KEYS_S = 2  # so that most repeats come after it
 _UNDECIDED = ("pending", "unknown")
 _PAID = ("captured", "partially_refunded", "refunded")
 _UPI, _CARD = {"method": "upi"}, {"method": "card", "card": {"token": "tok_ok"}}
@@ -39,6 +39,7 @@ class Sale:
         self.size = self.open_up_to = payments  # new buyers wait at `open_up_to`
         self.sellers = [f"s_{number}" for number in range(min(max(payments // 20, 1), 1000))]
         self._callers, self._gateways, self._dice = callers, gateways, Random(f"sale {seed}")
+        self._repeats: list[Callable[[], Awaitable[object]]] = []
         self._habits: dict[Callable[[Order], Awaitable[None]], int] = {
             self._pay_and_leave: 74,
             self._tap_twice: 5,
@@ -63,6 +64,10 @@ class Sale:
                 due_at = max(due_at, time.monotonic() - 1) + 1 / per_second
                 visit = next(habits)(self._order(f"b_{len(self.orders)}"))
                 buyers.create_task(visit).add_done_callback(lambda _: room.release())  # type: ignore[arg-type]
+
+    async def repeat_old_requests(self) -> None:
+        """By now, nodes have expired the keys of all but the last few seconds."""
+        await asyncio.gather(*(repeat() for repeat in self._repeats))
 
     def _order(self, buyer_id: str) -> Order:
         dice = self._dice
@@ -99,13 +104,11 @@ class Sale:
         payment = await self._pay(order, "1", _UPI)
         if payment and await self._outcome(order, payment):
             await self._refund(order, payment["id"], UNIT, "source", "a")
-            await asyncio.sleep(KEEP_KEYS_S + 1)
-            await self._refund(order, payment["id"], UNIT, "source", "a")
+            self._repeats.append(partial(self._refund, order, payment["id"], UNIT, "source", "a"))
 
     async def _repeat_a_top_up_later(self, top_up: Order) -> None:
         await self._top_up(top_up)
-        await asyncio.sleep(KEEP_KEYS_S + 1)
-        await self._top_up(top_up)
+        self._repeats.append(partial(self._top_up, top_up))
 
     async def _use_a_wallet(self, top_up: Order) -> None:
         """Tops up, and then buys two things at once with the money for one."""

@@ -17,7 +17,6 @@ from hisaab import node
 from sandbox.chaos.callers import PATIENCE_S, SaleError
 from sandbox.chaos.gateway import Gateway
 from sandbox.chaos.judge import FEES
-from sandbox.chaos.sale import KEEP_KEYS_S
 from sandbox.chaos.wrong_clock import Clock
 from sandbox.clusters import NatsCluster, PostgresPair, kill_all, until
 from sandbox.servers import Server, ServerError, write_private
@@ -32,7 +31,7 @@ database = {{payments = "{payments}", ledger = "{ledger}"}}
 nats = {{servers = {nats}, replicas = 3}}
 fees = {{{fees}}}
 checker.delays = [3, 5, 10]
-payments.keep_keys = {keep_keys}
+payments.keep_keys = 2
 payouts = {{provider = "{provider}", hold_days = 0}}
 schedule.enabled = false
 """
@@ -94,7 +93,6 @@ class Site:
                 payments=await self.postgres.create_database("payments"),
                 ledger=await self.postgres.create_database("ledger"),
                 nats=json.dumps(self.nats.urls),
-                keep_keys=KEEP_KEYS_S,
                 provider=PROVIDER,
                 fees=", ".join(f"{name} = {bps}" for name, bps in FEES.items()),
             )
