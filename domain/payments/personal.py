@@ -10,6 +10,7 @@ from domain.gateway_text import HIDDEN
 from domain.payments.model import Instrument, Payment
 
 _SHORTEST_VALUE = 7  # of an IPv4 address. Hiding anything shorter would hide ordinary text
+_NESTED_URLS = 4  # a URL inside another is escaped once more
 _PHONE = re.compile(r"\+?[0-9]{8,17}")
 _INDIAN_PHONE = re.compile(r"(?:(?:\+|00)?91)?0?([0-9]{10})")
 
@@ -61,16 +62,23 @@ def public_action(action: dict[str, Any] | None, how: Instrument) -> dict[str, A
         return action
     phone = how.phone and phone_number(how.phone)
     known = (how.return_url, how.user_agent, how.email, how.vpa, how.token, how.ip, how.phone, phone)
-    shown: dict[str, Any] = _without(action, [each for each in known if each and len(each) >= _SHORTEST_VALUE])
-    return shown
+    values = [each.lower() for each in known if each and len(each) >= _SHORTEST_VALUE]
+    shown = _without(action, values)
+    return shown if isinstance(shown, dict) else {HIDDEN: HIDDEN}
 
 
 def _without(value: Any, known: list[str]) -> Any:
-    if isinstance(value, dict):
-        return {name: _without(each, known) for name, each in value.items()}
     if isinstance(value, list):
         return [_without(each, known) for each in value]
-    text = unquote(str(value))
-    return (
-        HIDDEN if any(each in form for each in known for form in (str(value), text, text.replace("+", " "))) else value
-    )
+    if not isinstance(value, dict):
+        return HIDDEN if _gives_away(str(value), known) else value
+    if any(_gives_away(name, known) for name in value):
+        return HIDDEN
+    return {name: _without(each, known) for name, each in value.items()}
+
+
+def _gives_away(text: str, known: list[str]) -> bool:
+    forms = [text]
+    while len(forms) <= _NESTED_URLS and "%" in forms[-1]:
+        forms.append(unquote(forms[-1]))
+    return any(each in form or each in form.replace("+", " ") for form in map(str.lower, forms) for each in known)
