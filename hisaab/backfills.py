@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from nats.js.errors import NotFoundError
+from nats.js.errors import APIError, NotFoundError
 
 from config.settings import Settings
 from domain.progress import Progress
@@ -24,28 +24,40 @@ async def of_databases(
         if await backfills.pending(payments):
             keyring = await open_keyring(payments, Keys(settings, config_path))
             stored = backfills.Backfills(payments, keyring)
-            await stored.run(partial(_of_stream, settings, stored), progress)
+            await stored.run(partial(_of_stream, settings, stored, report), progress)
             report("personal data: dropped or encrypted")
 
 
-async def _of_stream(settings: Settings, stored: backfills.Backfills) -> None:
+async def _of_stream(settings: Settings, stored: backfills.Backfills, report: Callable[[str], None]) -> None:
     """A stored message cannot be edited, so its replacement is published and then it is deleted."""
     bus = Bus(settings.nats)
     try:
         await bus.connect()
         async with bus.translated():
             try:
-                since = (await bus.client.jetstream().stream_info(EVENTS_STREAM)).created
+                stream = await bus.client.jetstream().stream_info(EVENTS_STREAM)
             except NotFoundError:
                 return
-        async for messages in EventReader(bus, f"{EVENTS}>", since).messages(follow=False):
+        if stream.config.deny_delete:  # which NATS never lets anybody undo
+            report(f"{EVENTS_STREAM} has deny_delete, so its events keep any personal data for `nats.keep_events`")
+            return
+        async for messages in EventReader(bus, f"{EVENTS}>", stream.created).messages(follow=False):
             for message, kept in zip(messages, await stored.events([each.data for each in messages]), strict=True):
                 if kept != message.data:
                     await bus.publish([(message.subject, kept, {"Content-Type": "application/cloudevents+json"})])
-                    async with bus.translated():
-                        await bus.client.jetstream().delete_msg(EVENTS_STREAM, message.metadata.sequence.stream)
+                    await _delete_event(bus, message.metadata.sequence.stream)
     finally:
         await bus.close()
+
+
+async def _delete_event(bus: Bus, sequence: int) -> None:
+    async with bus.translated():
+        jetstream = bus.client.jetstream()
+        try:
+            await jetstream.delete_msg(EVENTS_STREAM, sequence)
+        except APIError:  # it may have expired since it was read, or have made room for its replacement
+            if (await jetstream.stream_info(EVENTS_STREAM)).state.first_seq <= sequence:
+                raise
 
 
 async def of_archive(

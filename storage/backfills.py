@@ -17,6 +17,7 @@ from domain.progress import Progress
 from storage import contacts, personal
 from storage.database import Connection, Database
 from storage.keyring import Keyring, seal_chunk
+from storage.recon.settlements import OUR_REFERENCE
 from storage.rewriting import CHUNKS, SELLERS, SET_CHUNK, SET_TAX_IDS, Rewrite, Scan
 
 _encode = msgspec.json.Encoder().encode
@@ -42,6 +43,10 @@ async def pending(database: Database) -> set[str]:
 
 def history_row(note: str, message: bytes) -> tuple[str, bytes]:
     return _REASON.sub(lambda found: found[1] + without_personal_data(found[2]), note), message and scrub(message)
+
+
+def if_ours(reference: str | None) -> str | None:
+    return reference if reference and re.match(OUR_REFERENCE, reference) else None
 
 
 def _reason(text: str | None) -> str | None:
@@ -84,6 +89,7 @@ class Backfills:
         steps: list[tuple[Scan, Rewrite]] = [
             (SELLERS, self._sellers),
             (CHUNKS, self._chunks),
+            (Scan("settlement_lines", "batch_id, gateway_id, kind", "slot, reference, parent_reference"), self._lines),
             (Scan("stray_events", "event_id, gateway", "slot, message"), self._strays),
             (Scan("history", "subject_id, revision", "slot, note, message"), self._history),
             (Scan("idempotency_keys", "digest", "slot, subject_id, fingerprint, answer"), self._keys),
@@ -133,6 +139,12 @@ class Backfills:
 
     async def _chunks(self, connection: Connection, rows: list[Record]) -> None:
         await connection.executemany(SET_CHUNK, [(*key, await seal_chunk(connection, chunk)) for *key, chunk in rows])
+
+    async def _lines(self, connection: Connection, rows: list[Record]) -> None:
+        changed = [(*row[:4], *new) for row in rows if (new := tuple(map(if_ours, row[4:]))) != row[4:]]
+        query = """update settlement_lines set reference = $5, parent_reference = $6
+            where (batch_id, gateway_id, kind, slot) = ($1, $2, $3, $4)"""
+        await connection.executemany(query, changed)
 
     async def _strays(self, connection: Connection, rows: list[Record]) -> None:
         await connection.executemany(

@@ -42,12 +42,16 @@ class Keyring:
             await self.refresh()
 
     async def ensure_key(self) -> None:
-        """Each encryption key gets a new data key, so that an old key and an old backup open nothing newer."""
-        secret = secrets.token_urlsafe(32)
+        """Each encryption key gets a new data key, so that an old key and an old backup open nothing newer.
+
+        It is derived, so that an older backup makes the same one again and can open what was archived under it.
+        """
         async with self._database.transaction() as connection:
             await connection.execute("select pg_advisory_xact_lock(hashtext('hisaab data keys'))")
             newest = await connection.fetchval("select made_under from data_keys order by id desc limit 1")
             if newest != (in_force := await connection.fetchval("select key_id from key_in_force for share")):
+                count = await connection.fetchval("select count(*) from data_keys")
+                secret = self._vault.derived(in_force, b"data key %d" % count)
                 await connection.execute(
                     "insert into data_keys (secret_id, made_under, public_key) values ($1, $2, $3)",
                     await self._vault.put(connection, secret),

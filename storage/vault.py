@@ -38,6 +38,13 @@ class Vault:
     def _holds(self, key_id: str) -> bool:
         return key_id in self._ciphers or key_id in self.key_ids()
 
+    def derived(self, key_id: str, purpose: bytes) -> str:
+        """A secret that follows from one of our keys."""
+        for key in self._read_keys():
+            if key_id_of(key) == key_id:
+                return derive(key, purpose, 32).hex()
+        raise Unavailable(f"this node does not have the encryption key {key_id}")
+
     def _seal(self, key_id: str, secret_id: str, plaintext: str) -> bytes:
         """The id is authenticated with it, so one row's bytes do not open in another row."""
         nonce = secrets.token_bytes(NONCE_BYTES)

@@ -57,7 +57,7 @@ class Amender:
             )
 
     async def _write(self, listing: ArchivedMonth, folder: Path) -> None:
-        steps = (self._of_payments, self._of_history, self._of_strays, self._of_chunks)
+        steps = (self._of_payments, self._of_history, self._of_strays, self._of_chunks, self._of_lines)
         written = {}
         for name, rewrite in zip(files.AMENDABLE, steps, strict=True):
             path = files.table_path(folder, name)
@@ -96,6 +96,10 @@ class Amender:
         async with self._payments.connection() as connection:
             for row in rows:
                 row["bytes"] = await seal_chunk(connection, row["bytes"])
+
+    async def _of_lines(self, rows: Rows) -> None:
+        for row in rows:
+            row.update({name: backfills.if_ours(row[name]) for name in ("reference", "parent_reference")})
 
 
 def _draft(path: Path) -> Path:

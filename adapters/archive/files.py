@@ -4,6 +4,8 @@ import hashlib
 import os
 from collections.abc import AsyncIterator, Iterator, Sequence
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,8 @@ import pyarrow.parquet as pq  # type: ignore[import-untyped]
 from msgspec import Struct
 
 MANIFEST, AMENDMENT = "manifest.json", "amendment.json"
-AMENDABLE = ("payments", "history", "stray_events", "source_chunks")  # where 0.1.0 kept personal data
+# Where 0.1.0 kept personal data.
+AMENDABLE = ("payments", "history", "stray_events", "source_chunks", "settlement_lines")
 _ROW_GROUP_BYTES = 16 << 20
 _TYPES = {
     "int2": pa.int16(),
@@ -113,6 +116,23 @@ def read_table(path: Path, columns: Sequence[str] | None = None, at_once: int = 
     with pq.ParquetFile(path) as file:
         for group in range(file.num_row_groups):
             yield from file.read_row_group(group, columns, use_threads=False).to_batches(at_once)
+
+
+def source_chunks(root: Path, file_id: int) -> Iterator[bytes]:
+    """An imported file's encrypted chunks, in order, from whichever month has them."""
+    for path in sorted(root.glob("????-??/source_chunks.parquet")):
+        with pq.ParquetFile(path) as file:
+            places = [
+                (row["number"], group, place)
+                for group in range(file.num_row_groups)
+                for place, row in enumerate(file.read_row_group(group, ["file_id", "number"]).to_pylist())
+                if row["file_id"] == file_id
+            ]
+            for group, own in groupby(sorted(places), key=itemgetter(1)):
+                chunks = file.read_row_group(group, ["bytes"])["bytes"]
+                yield from (chunks[place].as_py() for _, _, place in own)
+        if places:
+            return
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:

@@ -144,14 +144,22 @@ async def list_files(limit: int, as_json: bool) -> None:
 @recon.command()
 @click.argument("file", type=_NUMBER)
 @click.argument("target", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--archive",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The archive's folder, if the file has moved there.",
+)
 @running.asynchronous
-async def get(file: int, target: Path) -> None:
+async def get(file: int, target: Path, archive: Path | None) -> None:
     """Write an imported file to a new path, byte for byte, and check its hash."""
+    from adapters.archive.files import source_chunks  # here, since pyarrow is slow to load
+
+    archived = source_chunks(archive, file) if archive else ()
     async with running.open_database("payments") as database:
         keyring = await read_only_keyring(database, Keys(running.settings(), running.config_path()))
         with target.open("xb") as out:
             try:
-                async for chunk in files.content(database, keyring, file):
+                async for chunk in files.content(database, keyring, file, archived):
                     out.write(chunk)
             except BaseException:
                 target.unlink()

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from datetime import datetime
 
@@ -69,16 +69,28 @@ async def latest(database: Database, limit: int) -> list[SourceFile]:
     return [SourceFile(*row) for row in rows]
 
 
-async def content(database: Database, keyring: Keyring, file_id: int) -> AsyncIterator[bytes]:
-    """Raises Refusal at the end if the bytes are not those that were imported."""
+async def _sealed_chunks(connection: Connection, file_id: int, archived: Iterable[bytes]) -> AsyncIterator[bytes]:
+    is_archived = False
+    for sealed in archived:
+        is_archived = True
+        yield sealed
+    if not is_archived:
+        query = "select bytes from source_chunks where file_id = $1 order by number"
+        async for (sealed,) in connection.cursor(query, file_id, prefetch=2):
+            yield sealed
+
+
+async def content(
+    database: Database, keyring: Keyring, file_id: int, archived: Iterable[bytes] = ()
+) -> AsyncIterator[bytes]:
+    """`archived` has its chunks, if the archive does. Raises Refusal at the end if the bytes are not those imported."""
     await keyring.refresh()
     async with database.snapshot() as connection:
         expected = await connection.fetchval("select sha256 from source_files where id = $1", file_id)
         if expected is None:
             raise conflict("no_such_file", f"There is no file {file_id}; see `hisaab recon files`.")
         digest = hashlib.sha256()
-        query = "select bytes from source_chunks where file_id = $1 order by number"
-        async for (sealed,) in connection.cursor(query, file_id, prefetch=2):
+        async for sealed in _sealed_chunks(connection, file_id, archived):
             try:
                 chunk = zlib.decompress(keyring.open_chunk(sealed) or b"")
             except (zlib.error, InvalidTag):
@@ -87,5 +99,6 @@ async def content(database: Database, keyring: Keyring, file_id: int) -> AsyncIt
             yield chunk
     if digest.digest() != expected:
         raise conflict(
-            "file_damaged", f"File {file_id} no longer has its hash: it is archived, damaged or under a lost key."
+            "file_damaged",
+            f"File {file_id} no longer has its hash: it is archived (add --archive), damaged or under a lost key.",
         )

@@ -32,11 +32,14 @@ _BATCH_IDS = """
 _WITH_BATCH = """
     incoming join unnest($1::int8[], $2::text[], $3::text[]) as batch (batch_id, settlement_id, currency)
     using (settlement_id, currency)"""
+# Another system on the same account may name its orders by a phone number or an email address.
+OUR_REFERENCE = "^(pay|rf)_[0-9a-f]+$"
 _ADD_LINES = f"""
     with added as (
         insert into settlement_lines
         select batch_id, $4, $5, line_number, amount, fee, tax, ascii(right(gateway_id, 1)) % 256, kind, gateway_id,
-            reference, parent_gateway_id, parent_reference
+            case when reference ~ '{OUR_REFERENCE}' then reference end, parent_gateway_id,
+            case when parent_reference ~ '{OUR_REFERENCE}' then parent_reference end
         from {_WITH_BATCH} {{on_repeat}} returning batch_id, amount, fee, tax
     ), summed as (
         select batch_id, count(*) as lines, sum(amount) as gross, sum(fee) as fees, sum(tax) as tax

@@ -1,7 +1,8 @@
 """Nothing that Hisaab stores, publishes or logs gives away a buyer's details or a seller's PAN."""
 
 import hashlib
-from urllib.parse import unquote
+import json
+from urllib.parse import quote, unquote
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.adapters.gateways.conftest import VENDORS
 from tests.adapters.gateways.rig import AMOUNT
 from tests.books.conftest import move, office, root  # noqa: F401
 from tests.privacy.conftest import (
+    BUYER,
     COLLECT,
     DETAILS,
     GSTIN,
@@ -16,6 +18,7 @@ from tests.privacy.conftest import (
     PRIVATE,
     RETURN_URL,
     SAVED_CARD,
+    VPA,
     import_with_contacts,
     leaks,
     register,
@@ -111,3 +114,26 @@ async def test_a_next_action_that_comes_after_the_buyers_details_are_dropped_is_
     stale = shop.gateway.charge(held["id"]) | {"next_action": {"type": "redirect", "url": RETURN_URL}}
     await shop.gateway.tell("charge", stale)
     assert (held["status"], await leaks(shop)) == ("authorized", {})
+
+
+async def test_a_next_action_gives_nothing_away_in_another_case_as_a_name_or_in_a_url_within_a_url(shop, monkeypatch):
+    new, nested = shop.gateway._new, quote(f"https://acs.example/?back={quote(RETURN_URL, '')}", "")
+    action = {"email": BUYER["email"].lower(), "url": f"upi://pay?pa={VPA.upper()}", "then": nested, "type": "redirect"}
+    action["apps"] = {VPA: "bhim"}
+    monkeypatch.setattr(shop.gateway, "_new", lambda *terms: new(*terms) | {"next_action": action})
+    for _ in range(2):
+        assert (await shop.pay(key="k", **COLLECT))["next_action"] == action
+    (event,) = await shop.events("payment.pending")
+    assert event["data"]["next_action"] == dict.fromkeys(action, "***") | {"type": "redirect"}
+    assert await leaks(shop) == {}
+
+
+async def test_another_systems_reference_in_an_imported_file_is_not_left_readable(shop):
+    await shop.paid()
+    await shop.gateway.settle_up()
+    header, line = shop.gateway.settlement_file().splitlines()
+    theirs = ",".join([*line.split(",")[:3], "payment", BUYER["email"], "ch_theirs", "1.00", "0", "0", "INR"])
+    (path := shop.folder / "shared.csv").write_text(f"{header}\n{line}\n{theirs}\n")
+    assert (await shop.cli("recon", "import", "--gateway", "main", path))[0] == 0
+    found = json.loads((await shop.cli("recon", "run", "--json"))[1])
+    assert (found["matched"], await shop.open_cases(), await leaks(shop)) == (1, ["line_not_ours"], {})

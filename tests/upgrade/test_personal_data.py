@@ -1,45 +1,55 @@
 """`hisaab migrate` takes personal data out of the databases, the stream and the archive that 0.1.0 wrote."""
 
+import hashlib
 import json
 import shutil
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import count
+from types import SimpleNamespace
 
 import asyncpg
 import pytest
 
 from adapters.archive import files
+from adapters.archive.amend import Amender
 from adapters.archive.check import check
 from config import settings as settings_file
 from domain.progress import silent
 from domain.refusal import Refusal
 from hisaab import backfills, node
+from hisaab.vault import Keys, open_keyring
 from messaging.bus import Bus
-from messaging.subjects import event_subject
+from messaging.subjects import EVENTS_STREAM, event_subject
 from storage import backfills as stored
 from storage.migrate import SchemaError, migrate, require_current
-from tests.privacy.conftest import GSTIN, PAN, SAVED_CARD, VPA, leaks, search
+from tests.faults.test_stream_settings import jetstream
+from tests.privacy.conftest import BUYER, GSTIN, PAN, SAVED_CARD, VPA, leaks, search
 from tests.upgrade.write_personal import PERSONAL
 
 FACTS = json.loads((PERSONAL / "facts.json").read_text("utf-8"))
+_numbers = count()
 
 
 class Killed(Exception):
     pass
 
 
-@pytest.fixture
-async def database_url(postgres, tmp_path, request):
-    url = await postgres.create_database(f"personal_{request.node.name[5:25]}")
+async def loaded(postgres):
+    url = await postgres.create_database(f"personal_{next(_numbers)}")
     connection = await asyncpg.connect(url)
     await connection.execute((PERSONAL / "hisaab.sql").read_text("utf-8"))
     await connection.execute("update payments.last_known_whole set written_in = default")  # this is no restore
     await connection.close()
+    return url
+
+
+@pytest.fixture
+async def database_url(postgres, tmp_path):
     with closing(sqlite3.connect(tmp_path / "book.sqlite")) as book:
         book.executescript((PERSONAL / "gateway.sql").read_text("utf-8"))
-    return url
+    return await loaded(postgres)
 
 
 @pytest.fixture
@@ -139,3 +149,52 @@ async def test_an_altered_archive_gets_no_amendment_to_vouch_for_it(old):
     with pytest.raises(Refusal, match=r"history\.parquet differs"):
         await backfills.of_archive(settings, old.config, old.archive, silent, silent)
     assert not (month / files.AMENDMENT).exists()
+
+
+@pytest.mark.parametrize("setting", [{"max_msgs": len(FACTS["events"])}, {"deny_delete": True}], ids=str)
+async def test_a_stream_that_is_full_or_forbids_deleting_does_not_stop_the_upgrade(old, setting):
+    stream = (await old.bus()).jetstream()
+    oldest = await stream.get_last_msg(EVENTS_STREAM, "hisaab.events.payment.pending.>")
+    for _ in FACTS["events"]:
+        await stream.publish(oldest.subject, oldest.data)
+    config = await jetstream(old, f"STREAM.INFO.{EVENTS_STREAM}")
+    assert await jetstream(old, f"STREAM.UPDATE.{EVENTS_STREAM}", config | setting)
+    before, said = len(await old.events()), []
+    await node.upgrade(settings_file.load(old.config), old.config, said.append)
+    is_kept = "deny_delete" in setting
+    assert ("stream" in await leaks(old), any("deny_delete" in line for line in said)) == (is_kept, is_kept)
+    assert len(await old.events()) == before
+
+
+async def test_other_systems_references_leave_the_settlement_lines(old):
+    settings, month = settings_file.load(old.config), old.archive / "2025-03"
+    await old.database.fetch("update settlement_lines set parent_reference = $1", BUYER["email"])
+    ours = await old.database.fetch("select reference from settlement_lines order by 1")
+    await node.upgrade(settings, old.config, silent)
+    assert await leaks(old) == {}
+    assert await old.database.fetch("select reference from settlement_lines order by 1") == ours
+
+    async def lines():  # the kept month has none
+        yield [(1, 1, 1, 2, 900, 0, 0, 0, "payment", "ch_1", BUYER["email"], None, ours[0][0])]
+
+    path, manifest = month / "settlement_lines.parquet", files.read_manifest(month)
+    manifest.files["settlement_lines"] = await files.write_table(path, files.schema_of(path), lines())
+    files.write_manifest(month, manifest)
+    listing = SimpleNamespace(month="2025-03", manifest_hash=files.sha256_of(month / files.MANIFEST))
+    await Amender(old.database, await open_keyring(old.database, Keys(settings, old.config)), silent).amend(
+        listing, month
+    )
+    (line,) = next(files.read_table(path)).to_pylist()
+    assert (line["reference"], line["parent_reference"]) == (None, ours[0][0])
+
+
+async def test_an_archived_file_can_be_read_even_after_going_back_to_the_backup_from_before_the_upgrade(old, postgres):
+    expected = await old.database.value("select sha256 from source_files where id = 1")
+    for name in ("upgraded", "restored"):
+        settings = settings_file.load(old.config)
+        await node.upgrade(settings, old.config, silent)
+        await backfills.of_archive(settings, old.config, old.archive, silent, silent)
+        status, _, error = await old.cli("recon", "get", 1, old.folder / name, "--archive", old.archive)
+        assert status == 0, error
+        assert hashlib.sha256((old.folder / name).read_bytes()).digest() == expected
+        old.configure(database={"payments": await loaded(postgres)})
