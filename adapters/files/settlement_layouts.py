@@ -79,9 +79,20 @@ def _wrong_net(gross: int, fee: int, tax: int, net: int, currency: str) -> Value
     return ValueError("the amount {} with the fee {} and the tax {} does not make the net {}".format(*figures))
 
 
+def _is_notice(cells: tuple[str, ...], currency: str) -> bool:
+    """It names no movement that we know, and moves no money, so its empty cells hide nothing."""
+    kind_text, _, gateway_id, *figures = cells[3:9]
+    names_a_movement = gateway_id and name_of(kind_text) in _KINDS
+    return not names_a_movement and not any(amount_or_zero(each, currency) for each in figures)
+
+
 def _bridge_line(number: int, *cells: str) -> SettlementLine:
     batch, bank_reference, settled, kind_text, reference, gateway_id, gross_text, fee, tax, currency = cells
     settlement_id, utr, settled_on, currency = _batch(batch, bank_reference, settled, currency)
+    if not (kind_text and gateway_id and gross_text and fee and tax) and _is_notice(cells, currency):
+        ids = optional_id(reference, "reference"), optional_id(gateway_id, "gateway_id") or "", None, None
+        notice = _line((settlement_id, utr, settled_on, "unknown", *ids, 0, 0, 0, currency, number))
+        return of_unknown_type(notice, kind_text)
     kind, gross = kind_of(kind_text, "bridge"), amount(gross_text, currency)
     if gross * _SIGNS[kind] < 0:
         raise _wrong_sign(kind, gross, currency)

@@ -30,3 +30,19 @@ async def test_a_new_kind_of_gateway_breaks_matching_for_no_other(open_controlle
         await controller.shop.paid()
         await controller.settle_up()
         assert await controller.run() == {"matched": 1}
+
+
+async def test_a_line_that_moves_nothing_refuses_no_file_for_lacking_a_type_an_id_or_figures(controller):
+    shop = controller.shop
+    await shop.paid()
+    await shop.gateway.settle_up()
+    header, sale = shop.gateway.settlement_file().splitlines()
+    batch, path = ",".join(sale.split(",")[:3]), shop.folder / "odd.csv"
+
+    async def imported(*odd):
+        path.write_text("\n".join([header, sale, *(f"{batch},{each},INR" for each in odd)]) + "\n")
+        return (await shop.cli("recon", "import", "--gateway", "main", path))[0] == 0
+
+    assert not await imported("payment,,ch_9,,,")  # a sale without its figures is damage
+    assert await imported(",,,0.00,0.00,0.00", "notice,,n_1,,,", "adjustment,,,0.00,0.00,0.00")
+    assert await controller.run() == {"matched": 1, "open_cases": 3}
