@@ -21,12 +21,14 @@ from storage.recon.settlements import OUR_REFERENCE
 from storage.rewriting import CHUNKS, SELLERS, SET_CHUNK, SET_TAX_IDS, Rewrite, Scan
 
 _encode = msgspec.json.Encoder().encode
-_HAS_GATEWAYS_WORDS = re.compile(rb'"next_action":\{|"failure_reason":"')
+_HAS_GATEWAYS_WORDS = re.compile(rb'"next_action":\{|"failure_reason":"| came back \(')
 # In a note of the history, the outcome of a call in the gateway's words.
 _REASON = re.compile(
     r"((?:^|; )(?:prepare|charge|capture|void|refund|payout): )(?!no answer: |no connection: |HTTP \d)"
     r"(.*?)(?=; routed to |\Z)"
 )
+# The same in the case of a failed payout, which its history and its alert repeat.
+_PAYOUT_REASON = re.compile(r"(?s)(?<= came back \().*(?=\), and goes into the next payout)")
 
 
 class _State(msgspec.Struct):
@@ -42,7 +44,16 @@ async def pending(database: Database) -> set[str]:
 
 
 def history_row(note: str, message: bytes) -> tuple[str, bytes]:
-    return _REASON.sub(lambda found: found[1] + without_personal_data(found[2]), note), message and scrub(message)
+    note = _REASON.sub(lambda found: found[1] + without_personal_data(found[2]), _case_detail(note))
+    return note, message and scrub(message)
+
+
+def _case_detail(text: str) -> str:
+    return _PAYOUT_REASON.sub(lambda found: _reason(found[0]) or "", text)
+
+
+def payout_state(state: str) -> str:
+    return _public_view(state.encode(), msgspec.json.decode(state), None).decode()
 
 
 def if_ours(reference: str | None) -> str | None:
@@ -74,6 +85,8 @@ def payment_row(keyring: Keyring, state: str) -> tuple[str, tuple[Any, ...] | No
 
 def _public_view(body: bytes, view: dict[str, Any], how: Instrument | None) -> bytes:
     body = personal.with_field(body, "failure_reason", reason := view.get("failure_reason"), _reason(reason))
+    if isinstance(detail := view.get("detail"), str):
+        body = personal.with_field(body, "detail", detail, _case_detail(detail))
     if how and not is_personal(how):  # what to hide is in the archive
         return personal.with_field(body, "next_action", view.get("next_action"), None)
     return personal.public(body, how) if how else body
@@ -91,6 +104,8 @@ class Backfills:
             (CHUNKS, self._chunks),
             (Scan("settlement_lines", "batch_id, gateway_id, kind", "slot, reference, parent_reference"), self._lines),
             (Scan("stray_events", "event_id, gateway", "slot, message"), self._strays),
+            (Scan("payouts", "id", "slot, state"), self._payouts),
+            (Scan("cases", "id", "slot, detail"), self._cases),
             (Scan("history", "subject_id, revision", "slot, note, message"), self._history),
             (Scan("idempotency_keys", "digest", "slot, subject_id, fingerprint, answer"), self._keys),
             (Scan("webhook_deliveries", "id", "slot, body"), self._deliveries),
@@ -151,6 +166,14 @@ class Backfills:
             "update stray_events set message = $4 where (event_id, gateway, slot) = ($1, $2, $3)",
             [(*key, kept) for *key, message in rows if (kept := message and scrub(message)) != message],
         )
+
+    async def _payouts(self, connection: Connection, rows: list[Record]) -> None:
+        changed = [(*key, new) for *key, old in rows if (new := payout_state(old)) != old]
+        await connection.executemany("update payouts set state = $3 where (id, slot) = ($1, $2)", changed)
+
+    async def _cases(self, connection: Connection, rows: list[Record]) -> None:
+        changed = [(*key, new) for *key, old in rows if (new := _case_detail(old)) != old]
+        await connection.executemany("update cases set detail = $3 where (id, slot) = ($1, $2)", changed)
 
     async def _history(self, connection: Connection, rows: list[Record]) -> None:
         changed = [

@@ -57,7 +57,14 @@ class Amender:
             )
 
     async def _write(self, listing: ArchivedMonth, folder: Path) -> None:
-        steps = (self._of_payments, self._of_history, self._of_strays, self._of_chunks, self._of_lines)
+        steps = (
+            self._of_payments,
+            self._of_history,
+            self._of_strays,
+            self._of_chunks,
+            self._of_lines,
+            self._of_payouts,
+        )
         written = {}
         for name, rewrite in zip(files.AMENDABLE, steps, strict=True):
             path = files.table_path(folder, name)
@@ -100,6 +107,10 @@ class Amender:
     async def _of_lines(self, rows: Rows) -> None:
         for row in rows:
             row.update({name: backfills.if_ours(row[name]) for name in ("reference", "parent_reference")})
+
+    async def _of_payouts(self, rows: Rows) -> None:
+        for row in rows:
+            row["state"] = backfills.payout_state(row["state"])
 
 
 def _draft(path: Path) -> Path:

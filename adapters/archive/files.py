@@ -16,7 +16,7 @@ from msgspec import Struct
 
 MANIFEST, AMENDMENT = "manifest.json", "amendment.json"
 # Where 0.1.0 kept personal data.
-AMENDABLE = ("payments", "history", "stray_events", "source_chunks", "settlement_lines")
+AMENDABLE = ("payments", "history", "stray_events", "source_chunks", "settlement_lines", "payouts")
 _ROW_GROUP_BYTES = 16 << 20
 _TYPES = {
     "int2": pa.int16(),

@@ -16,9 +16,11 @@ from adapters.archive import files
 from adapters.archive.amend import Amender
 from adapters.archive.check import check
 from config import settings as settings_file
+from domain.change import event
 from domain.progress import silent
 from domain.refusal import Refusal
 from hisaab import backfills, node
+from hisaab.core import now
 from hisaab.vault import Keys, open_keyring
 from messaging.bus import Bus
 from messaging.subjects import EVENTS_STREAM, event_subject
@@ -166,26 +168,51 @@ async def test_a_stream_that_is_full_or_forbids_deleting_does_not_stop_the_upgra
     assert len(await old.events()) == before
 
 
-async def test_other_systems_references_leave_the_settlement_lines(old):
-    settings, month = settings_file.load(old.config), old.archive / "2025-03"
-    await old.database.fetch("update settlement_lines set parent_reference = $1", BUYER["email"])
-    ours = await old.database.fetch("select reference from settlement_lines order by 1")
-    await node.upgrade(settings, old.config, silent)
-    assert await leaks(old) == {}
-    assert await old.database.fetch("select reference from settlement_lines order by 1") == ours
+async def amended(shop, table, row):
+    """The row, once it has been in a month of 0.1.0 and that month is amended. The kept month has no such row."""
 
-    async def lines():  # the kept month has none
-        yield [(1, 1, 1, 2, 900, 0, 0, 0, "payment", "ch_1", BUYER["email"], None, ours[0][0])]
+    async def pages():
+        yield [tuple(row)]
 
-    path, manifest = month / "settlement_lines.parquet", files.read_manifest(month)
-    manifest.files["settlement_lines"] = await files.write_table(path, files.schema_of(path), lines())
+    month, keys = shop.archive / "2025-03", Keys(settings_file.load(shop.config), shop.config)
+    path, manifest = files.table_path(month, table), files.read_manifest(month)
+    manifest.files[table] = await files.write_table(path, files.schema_of(path), pages())
     files.write_manifest(month, manifest)
-    listing = SimpleNamespace(month="2025-03", manifest_hash=files.sha256_of(month / files.MANIFEST))
-    await Amender(old.database, await open_keyring(old.database, Keys(settings, old.config)), silent).amend(
-        listing, month
+    listing = SimpleNamespace(month=month.name, manifest_hash=files.sha256_of(month / files.MANIFEST))
+    await Amender(shop.database, await open_keyring(shop.database, keys), silent).amend(listing, month)
+    return next(files.read_table(path)).to_pylist()[0]
+
+
+async def test_other_systems_references_leave_the_settlement_lines(old):
+    await old.database.fetch("update settlement_lines set parent_reference = $1", BUYER["email"])
+    before = await old.database.fetch("select * from settlement_lines order by batch_id")
+    await node.upgrade(settings_file.load(old.config), old.config, silent)
+    after = await old.database.fetch("select * from settlement_lines order by batch_id")
+    assert [dict(each) for each in after] == [dict(each) | {"parent_reference": None} for each in before]
+    assert await amended(old, "settlement_lines", before[0]) == dict(after[0])
+
+
+async def test_a_banks_reason_for_returning_a_payout_leaves_the_payout_its_case_its_history_and_its_alert(old):
+    reason, kept = f"PAN {PAN} (call 9812345670) is invalid", "*** (call ***) is invalid"
+    detail = "₹980.00 came back ({}), and goes into the next payout".format
+    state = json.dumps({"id": "po_1", "failure_reason": reason}, separators=(",", ":"))
+    alert = event("case_1", "alert.raised", "case_1", now(), {"detail": detail(reason)}).body
+    (payout,) = await old.database.fetch(
+        """insert into payouts values ('po_1', 0, 's_17', 1, '2025-03-01', 98000, 'INR', 'main', now(), 1, 'failed',
+        null, null, null, null, $1) returning *""",
+        state,
     )
-    (line,) = next(files.read_table(path)).to_pylist()
-    assert (line["reference"], line["parent_reference"]) == (None, ours[0][0])
+    for query in (
+        "insert into cases values ('case_1', 0, 'payout_failed', 'po_1', null, $1, now(), now())",
+        "insert into history values ('po_1', 0, 1, now(), 'failed', 'webhook', $1, '')",
+    ):
+        await old.database.fetch(query, detail(reason))
+    await old.database.fetch("update outbox set events = events || $1::bytea", alert)
+    await (await old.bus()).jetstream().publish(event_subject("alert.raised", "case_1"), alert)
+    await node.upgrade(settings_file.load(old.config), old.config, silent)
+    assert await leaks(old) == {}
+    assert await old.database.value("select detail from cases where id = 'case_1'") == detail(kept)
+    assert json.loads((await amended(old, "payouts", payout))["state"]) == {"id": "po_1", "failure_reason": kept}
 
 
 async def test_an_archived_file_can_be_read_even_after_going_back_to_the_backup_from_before_the_upgrade(old, postgres):

@@ -33,8 +33,8 @@ create table backfills (
     done_until bytea
 );
 insert into backfills (name)
-select unnest(array['sellers', 'source_chunks', 'settlement_lines', 'stray_events', 'history', 'idempotency_keys',
-    'webhook_deliveries', 'outbox', 'stream', 'payments'])
+select unnest(array['sellers', 'source_chunks', 'settlement_lines', 'stray_events', 'payouts', 'cases', 'history',
+    'idempotency_keys', 'webhook_deliveries', 'outbox', 'stream', 'payments'])
 where exists (select from payments) or exists (select from sellers) or exists (select from source_chunks)
     or exists (select from stray_events);
 
