@@ -365,7 +365,12 @@ def take_report(d: Decision, report: RefundReport, call: Call | None) -> None:
         elif refund.status == "failed" and is_fresh:  # it may yet be made, so the asking goes on
             _keep(d, refund, errand=refund.errand.due(d.now).checked(d.now, d.provider.delays))
     elif report.status == "failed":
-        if refund.status != "failed":
+        if refund.status != "failed" and d.source.startswith("webhook:") and _would_fill_wallet(payment, refund):
+            _keep(d, refund, errand=refund.errand.restarted(d.now))
+            amount = display(refund.amount, payment.taken_currency)
+            detail = f"a refund of {amount} made at the gateway is called failed, and is undone if that is confirmed"
+            d.alert("gateway_refund_failed", detail, about=refund.id)
+        elif refund.status != "failed":
             _fail(d, refund, report.reason)
             if not is_fresh:  # nothing can replace it until a look-up has answered
                 _keep(d, _find(d, refund.id), errand=refund.errand.restarted(d.now))
@@ -373,6 +378,11 @@ def take_report(d: Decision, report: RefundReport, call: Call | None) -> None:
         _succeed(d, refund, report.amount)
     elif refund.status == "failed":
         _keep(d, refund, errand=refund.errand.due(d.now))
+
+
+def _would_fill_wallet(payment: Payment, refund: Refund) -> bool:
+    """If it were undone. A case holds a seller's money until a person has looked, but a buyer can spend at once."""
+    return refund.origin == "gateway" and books.taken_back_from_wallet(payment) > 0
 
 
 def _adopt(d: Decision, report: RefundReport) -> Refund:

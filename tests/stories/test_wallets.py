@@ -1,6 +1,8 @@
 import asyncio
 from collections import Counter
 
+import pytest
+
 from sandbox.servers import free_port
 from tests.shop import until
 
@@ -210,3 +212,17 @@ async def test_racing_refunds_to_a_wallet_stay_within_its_cap(open_shop):
     assert sorted(reply.status for reply in replies) == [201] * 2 + [409] * 4
     assert (await shop.get("/v1/wallets/b_1"))["balance"] == 200_000
     await shop.check_books()
+
+
+@pytest.mark.parametrize("is_true", [False, True])
+async def test_news_that_a_refund_made_at_the_gateway_failed_fills_no_wallet_until_it_is_confirmed(shop, is_true):
+    top_up_id = (await top_up(shop, 100_000))["id"]
+    refund = await shop.gateway.refund_on_dashboard(top_up_id)
+    await until(lambda: balance(shop), 0)
+    if is_true:
+        await shop.gateway.settle_refund(refund["id"], "failed", tell=False)
+    assert await shop.gateway.tell("refund", refund | {"status": "failed"}) == 200
+    assert (await spend(shop, "ord_1", 100_000))["status"] == "failed"
+    assert await shop.open_cases() == ["gateway_refund_failed"]
+    await shop.core.newsdesk.catch_up("main", shop.core.stage.now())
+    assert await balance(shop) == (100_000 if is_true else 0)
