@@ -41,7 +41,9 @@ class StoredClock:
         return Reading(*row)
 
     async def record(self, at: datetime) -> None:
-        query = "update clock set seen_at = $1, has_jumped = false where (seen_at >= $1) is not true"
+        """A locked row is left for the next check, or it would keep every node and command from starting."""
+        query = """update clock set seen_at = $1, has_jumped = false
+            where (seen_at >= $1) is not true and is_the_row in (select is_the_row from clock for update skip locked)"""
         await self._database.fetch(query, at)
 
     async def note_jump(self) -> None:

@@ -52,3 +52,10 @@ async def test_a_node_is_not_ready_while_it_can_write_no_payment(shop):
     async with Lock(shop.database, "lock table payments in share mode"):
         assert await shop.readiness() == 503
     assert await shop.readiness() == 200
+
+
+async def test_a_lock_on_the_record_of_the_last_run_stops_no_node_from_starting(open_shop):
+    shop = await open_shop(serve=False)
+    async with Lock(shop.database, "select from clock for update"):
+        await shop.start_node()
+        await shop.paid()
