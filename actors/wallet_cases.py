@@ -42,7 +42,7 @@ async def review_wallets(stage: Stage, lane: int, booked: list[Posting]) -> None
 async def _review(stage: Stage, account: str, lane: int, *, debt_moved: bool) -> None:
     wallet, cap = await read_wallet(stage, account, lane), stage.world.policy.wallet_cap
     if wallet.balance > cap:
-        detail = f"the wallet holds {display(wallet.balance)}, which is over its cap of {display(cap)}"
+        detail = f"the wallet held {display(wallet.balance)} when this case opened, and its cap is {display(cap)}"
         await stage.alerts.open("wallet_over_cap", account, detail)
     if debt_moved:
         await _review_debt(stage, account, lane)
@@ -55,7 +55,10 @@ async def _review_debt(stage: Stage, account: str, lane: int) -> None:
         topups = await stage.payments.order(order_id) or Order(order_id, 0, "INR", (), stage.now())
         change.topups = replace(topups, revision=topups.revision + 1)
         if debt := (await read_wallet(stage, account, lane)).debt:
-            detail = f"money that was taken back had been spent, so the buyer owes {display(debt)}"
+            detail = (
+                f"money that was taken back had been spent, so the buyer owed {display(debt)} when this case opened; "
+                "the wallet shows the present debt"
+            )
             change.alert("buyer_debt", account, detail, stage.now(), stage.world.random_bits)
         else:
             change.solve("buyer_debt", account, "the buyer owes nothing more")
