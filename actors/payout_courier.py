@@ -11,7 +11,7 @@ from actors.payout import PayoutActors
 from actors.tasks import side_by_side
 from domain.payouts.decide import Check, Learned, Message
 from domain.payouts.dues import SendConditions
-from domain.payouts.model import Payout
+from domain.payouts.model import Payout, seller_part_of
 from domain.provider import Call, NeverSent, NotFound, Outcome
 from domain.refusal import Locked, Unavailable
 from storage.vault import Vault
@@ -40,11 +40,16 @@ class Courier:
     async def check(self, ids: Iterable[str], done: Callable[[], None] = lambda: None) -> None:
         """Sends those that have not left, and asks about those that are due."""
 
-        async def check_one(payout_id: str) -> None:
-            await self._payouts.see_through(self._check(payout_id))
-            done()
+        async def check_in_turn(own: list[str]) -> None:
+            """Side by side, each of a seller's payouts would be reduced by the same debit."""
+            for payout_id in sorted(own, reverse=True):
+                await self._payouts.see_through(self._check(payout_id))
+                done()
 
-        await side_by_side(map(check_one, ids), at_once=CALLS_AT_ONCE)
+        by_seller: dict[str, list[str]] = {}
+        for each in ids:
+            by_seller.setdefault(seller_part_of(each), []).append(each)
+        await side_by_side(map(check_in_turn, by_seller.values()), at_once=CALLS_AT_ONCE)
 
     async def _check(self, payout_id: str) -> None:
         try:

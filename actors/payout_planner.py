@@ -48,7 +48,18 @@ class Run(Struct, kw_only=True):
 
 
 class Planner:
-    def __init__(self, stage: Stage, database: Database, terms: Terms, gateway: str, *, by: str, dry_run: bool) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        database: Database,
+        terms: Terms,
+        gateway: str,
+        *,
+        by: str,
+        dry_run: bool,
+        lock_wait_s: float,
+    ) -> None:
+        self._lock_wait_s = lock_wait_s
         self._stage, self._database, self._terms, self._gateway, self._by = stage, database, terms, gateway, by
         self._run = Run(day=terms.day, dry_run=dry_run)
 
@@ -75,7 +86,7 @@ class Planner:
         return PAUSE in await Pauses(self._database).all()
 
     async def _plan_page(self, sellers: list[str]) -> None:
-        changes = Changes(self._database, self._stage.now, self._stage.world.random_bits)
+        changes = Changes(self._database, self._stage.now, self._stage.world.random_bits, self._lock_wait_s)
         found = await standings(self._database, sellers, self._terms, to_claim=not self._run.dry_run)
         await asyncio.gather(*(self._plan_one(standing, changes) for standing in found))
 

@@ -44,7 +44,9 @@ async def plan_payouts(core: Core, *, by: str, dry_run: bool = False, progress: 
     gateway = provider_of(core)
     await core.require_clocks_to_agree()
     async with dues_database(core.settings.database.payments) as database:
-        return await Planner(core.stage, database, terms_today(core), gateway, by=by, dry_run=dry_run).plan(progress)
+        terms, lock_wait_s = terms_today(core), core.database.timeout_s
+        planner = Planner(core.stage, database, terms, gateway, by=by, dry_run=dry_run, lock_wait_s=lock_wait_s)
+        return await planner.plan(progress)
 
 
 async def run_payouts(core: Core, *, by: str, dry_run: bool = False, progress: Tally = _quietly) -> Run:

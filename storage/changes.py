@@ -26,10 +26,13 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Changes:
-    def __init__(self, database: Database, now: Callable[[], datetime], random_bits: RandomBits) -> None:
+    def __init__(
+        self, database: Database, now: Callable[[], datetime], random_bits: RandomBits, lock_wait_s: float = 0
+    ) -> None:
+        """Without `lock_wait_s`, a change waits for a lock until the database's time-out."""
         self._database, self._now, self._random_bits = database, now, random_bits
         self._batcher: Batcher[tuple[Change, Extra], None] = Batcher(
-            self._write, _touched, lock_wait_s=database.timeout_s
+            self._write, _touched, lock_wait_s=lock_wait_s or database.timeout_s
         )
         self.hand_over: HandOver | None = None
 

@@ -26,6 +26,11 @@ def payout_id(installation_id: str, seller_id: str, sequence: int) -> str:
     return f"po_{digest[:21]}{sequence:08x}{slot_of(seller_id):02x}"
 
 
+def seller_part_of(payout_id: str) -> str:
+    """What the ids of one seller's payouts start with."""
+    return payout_id[:24]
+
+
 class Account(Struct, frozen=True, array_like=True, gc=False):
     name: str
     secret_id: str  # its number is in the vault

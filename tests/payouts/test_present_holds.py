@@ -1,8 +1,11 @@
 """What changes between planning a payout and sending it, and what a payout that comes back still waits for."""
 
+import asyncio
+
 import pytest
 
 from hisaab.payouts import plan_payouts
+from tests.faults.rig import Lock
 from tests.payouts.conftest import ACCOUNT
 from tests.shop import until
 
@@ -177,3 +180,24 @@ async def test_money_that_comes_back_keeps_the_holds_of_its_sales_however_often_
         market.pass_days(1)
         await market.pay_out(amount)
     assert await market.balance() == (0, 0, 0)
+
+
+async def test_a_refund_comes_out_of_only_one_of_a_sellers_waiting_payouts(sending):
+    market = sending.market
+    sale = await market.sell(10_000)
+    await sending.plan()
+    await market.sell(5000)
+    market.pass_days(1)
+    await sending.plan()
+    await sending.shop.refund(sale, 1500)
+    assert (sum(amount for amount, _ in await sending.run()), await market.balance()) == (13_500, (0, 0, 0))
+
+
+async def test_a_run_skips_a_seller_whose_lines_are_locked_and_pays_the_others(open_market):
+    market = await open_market(database={"timeout": 2})
+    await market.register("s_18")
+    await market.sell(1000), await market.sell(2000, seller="s_18")
+    async with Lock(market.shop.database, "select from seller_lines where seller_id = 's_17' for update"):
+        run = await asyncio.wait_for(market.run(), 20)
+    assert ([each.amount for each in run.payouts], [each.reason for each in run.skipped]) == ([2000], ["locked"])
+    await market.pay_out(1000)
