@@ -74,6 +74,7 @@ def _held_within(payout_ids: str) -> str:
     """How much of these payouts is for credits that are held now, also through returned payouts that they took up.
 
     Each credit was reconciled once and its settlement may be archived since, so only a recalled one counts as not.
+    `debits_within` is what was set against credits by those of the payouts whose money is still with us.
     """
     return f"""
         with recursive covering (id) as (
@@ -83,24 +84,31 @@ def _held_within(payout_ids: str) -> str:
                 where payout_id = covering.id and reference > 'po_' and reference < 'po`' offset 0
             ) as taken_up
         )
-        select coalesce(sum(greatest(0, net + least(0, {_unclaimed_of("source")}))), 0)::int8 as held_within,
-            max(hold) as held_within_for
+        select max(hold) as held_within_for,
+            coalesce(
+                sum(greatest(0, net + least(0, {_unclaimed_of("source")}))) filter (where hold is not null), 0
+            )::int8 as held_within,
+            coalesce(-sum(net) filter (where net < 0 and is_unpaid), 0)::int8 as debits_within
         from (
-            select source, net, case {_WHEN_IN_A_CASE}
+            select source, net, is_unpaid, case when net <= 0 then null {_WHEN_IN_A_CASE}
                 when is_sale and (select true from settled_items where payment_id = source limit 1)
                     and (select true from reconciled_payments where payment_id = source limit 1) is null
                 then 'not_reconciled'
             end as hold
             from (
-                select {_OF_SOURCE} from covering, lateral (
+                select {_OF_SOURCE}, bool_and(is_unpaid) as is_unpaid from covering, lateral (
+                    select (
+                        select status in ('failed', 'reversed') or status = 'pending' and sent_at is null
+                        from payouts where id = covering.id limit 1
+                    ) as is_unpaid offset 0
+                ) as its, lateral (
                     select kind, amount, split_part(reference, ':', 1) as source
                     from seller_lines where payout_id = covering.id and kind <> 'payout_sent' offset 0
                 ) as claimed
                 group by source
             ) as sources
-            where net > 0 offset 0
-        ) as judged
-        where hold is not null"""
+            offset 0
+        ) as judged"""
 
 
 _CLEARED = f"hold is null and currency = '{CURRENCY}'"
@@ -156,10 +164,11 @@ def _standing(row: asyncpg.Record) -> Standing:
     account = row["name"], row["account_secret_id"], row["account_last4"], row["ifsc"]
     held = {hold: row[hold] for hold in HOLDS if row[hold]}
     # Money that came back keeps the holds of the sales that it was for. If that is all of it, its lines stay unclaimed.
+    # Those sales can come to more than came back, by the debits that they covered, which other credits must now cover.
     returned = row["returned_amount"] or 0
-    if still_held := min(returned, row["held_within"]):
+    if still_held := min(returned + row["debits_within"], row["held_within"]):
         held[row["held_within_for"]] = held.get(row["held_within_for"], 0) + still_held
-    takes_returned = still_held < returned
+    takes_returned = still_held != returned
     return Standing(
         installation_id=row["installation_id"],
         seller_id=row["id"],
@@ -186,7 +195,13 @@ def _standing(row: asyncpg.Record) -> Standing:
 # `offset 0` keeps PostgreSQL from the index of statuses, which during a run holds every payout of the day.
 _TO_SEND = f"""
     select payout.id, seller.id as seller_id, amount, exists (select from pauses where name = '{PAUSE}') as paused,
-        (held_within - {_unclaimed_of("payout.id")})::int8 as newly_held
+        (held_within - {_unclaimed_of("payout.id")})::int8 as newly_held, debits_within,
+        array(
+            select id from (
+                select id, status, sent_at from payouts
+                where seller_id = seller.id and slot = payout.slot and day > payout.day offset 0
+            ) as later where status = 'pending' and sent_at is null
+        ) as later_unsent
     from unnest($1::text[], $2::int2[]) as wanted (id, slot)
     cross join lateral (select * from payouts where (id, slot) = (wanted.id, wanted.slot) offset 0) as payout
     cross join lateral (select payout.seller_id as id) as seller
@@ -207,14 +222,21 @@ class SendChecks:
 
     async def _read(self, ids: list[str]) -> list[SendConditions | None]:
         terms, found = self._terms(), {}
-        if rows := await self._database.fetch(_TO_SEND, ids, [slot_in(each) for each in ids]):
+        if rows := await self._to_send(ids):
+            # A later payout may have set this one's refunds against sales that are held now.
+            later = await self._to_send(list({each for row in rows for each in row["later_unsent"]}))
+            uncovered = {row["id"]: min(row["debits_within"], row["newly_held"] - row["amount"]) for row in later}
             sellers = await standings(self._database, list({row["seller_id"] for row in rows}), terms, to_claim=False)
             by_id = {each.seller_id: each for each in sellers}
-            for payout_id, seller_id, amount, paused, newly_held in rows:
+            for payout_id, seller_id, amount, paused, newly_held, _, later_unsent in rows:
+                newly_held = max(0, newly_held) + sum(max(0, uncovered.get(each, 0)) for each in later_unsent)
                 found[payout_id] = send_conditions(
                     by_id[seller_id], terms, amount=amount, newly_held=newly_held, paused=paused
                 )
         return [found.get(each) for each in ids]
+
+    async def _to_send(self, ids: list[str]) -> list[asyncpg.Record]:
+        return await self._database.fetch(_TO_SEND, ids, [slot_in(each) for each in ids]) if ids else []
 
 
 async def sellers_with_dues(database: Database) -> list[str]:

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from hisaab.payouts import plan_payouts
+from hisaab.payouts import plan_payouts, terms_today
+from storage.dues import SendChecks
 from tests.faults.rig import Lock
 from tests.payouts.conftest import ACCOUNT
 from tests.shop import until
@@ -201,3 +202,43 @@ async def test_a_run_skips_a_seller_whose_lines_are_locked_and_pays_the_others(o
         run = await asyncio.wait_for(market.run(), 20)
     assert ([each.amount for each in run.payouts], [each.reason for each in run.skipped]) == ([2000], ["locked"])
     await market.pay_out(1000)
+
+
+@pytest.mark.parametrize("later_payout", ["is judged first", "is still waiting"])
+async def test_a_refund_that_a_later_payout_set_against_a_sale_counts_again_once_that_sale_is_held(
+    sending, later_payout
+):
+    market, shop = sending.market, sending.shop
+    refunded = await market.sell(1000)
+    await market.sell(300)
+    first = await sending.plan()
+    await shop.refund(refunded, 1000)
+    held = await market.sell(1500)
+    market.pass_days(1)
+    await sending.plan()
+    await shop.core.stage.alerts.open("review", held, "look", payment_id=held)
+    if later_payout == "is still waiting":
+        conditions = await SendChecks(shop.database, lambda: terms_today(shop.core)).read(first)
+        assert conditions.max_amount == 300
+    assert (await sending.run(), await market.balance()) == (to_old(300), (1500, 0, 0))
+
+    await market.sell(700)
+    market.pass_days(1)
+    assert (await sending.run(), await market.balance()) == (to_old(700), (1500, 0, 0))
+    await shop.core.stage.alerts.solve("review", held, "looked")
+    market.pass_days(1)
+    assert (await sending.run(), await market.balance()) == (to_old(1500), (0, 0, 0))
+
+
+async def test_a_debit_in_a_payout_that_came_back_is_not_covered_by_a_held_sale(market):
+    refunded = await market.sell(1000)
+    await market.settle(await market.pay_out(1000))
+    await market.shop.refund(refunded, 1000)
+    held = await market.sell(1500)
+    market.pass_days(1)
+    await market.settle(await market.pay_out(500), "failed")
+    await market.shop.core.stage.alerts.open("review", held, "look", payment_id=held)
+    await market.sell(1200)
+    market.pass_days(1)
+    await market.pay_out(200)
+    assert await market.balance() == (1500, 0, 0)
