@@ -6,6 +6,7 @@ import pytest
 
 from domain.ids import slot_of
 from domain.payouts.model import payout_id
+from domain.provider import Done
 from hisaab.payouts import run_payouts
 from hisaab.restore import asking
 from sandbox.gateway.wire import NewPayout
@@ -67,7 +68,8 @@ async def test_a_backup_from_before_the_upgrade_finds_its_lost_payouts_and_no_ot
     changes = asking.changes
 
     async def without_last_years(*arguments):
-        return [each for each in await changes(*arguments) if getattr(each, "payout_id", "") != anothers_of_last_year]
+        reports = (await changes(*arguments)).reports
+        return Done(tuple(each for each in reports if getattr(each, "payout_id", "") != anothers_of_last_year))
 
     monkeypatch.setattr(asking, "changes", without_last_years)
     assert (await shop.cli("migrate"))[0] == 0
