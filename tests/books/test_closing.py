@@ -81,9 +81,9 @@ async def test_closing_posts_what_waits_with_no_node_running_and_counts_it_in_it
 
 async def test_a_parked_money_event_keeps_its_day_open(office):
     await office.book(*CASH_SALE)
-    overdraft = await office.book(("wallet:b_1", 100), ("bank", -100))
+    too_large = await office.book(("suspense", 2**64), ("bank", -(2**64)))
     office.set_clock("2025-03-31T01:00")
-    with pytest.raises(Refusal, match=f"{overdraft.reference} is parked"):
+    with pytest.raises(Refusal, match=f"{too_large.reference} is parked"):
         await office.close()
     assert (await office.get("day?date=2025-03-30"))["closed"] is False
 
