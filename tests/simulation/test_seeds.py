@@ -106,7 +106,9 @@ LOOKUPS_AS_CHARGES = [(gateway, "CALL_GROUPS", gateway.CALL_GROUPS | {"find_char
         pytest.param([(Tables, "send_conditions", as_planned)], "the approved account", id="the present account"),
         pytest.param([(dues, "_why_unpayable", never)], "the approved account", id="the present holds"),
         pytest.param([(sellers.BankAccount, "is_trusted", True)], "the approved account", id="the second person"),
-        pytest.param([(payouts, "_take_report", believe_at_once)], "paid once", id="confirming a payout's failure"),
+        pytest.param(
+            [(payouts, "_take_report", believe_at_once)], "silence is not failure", id="confirming a payout's failure"
+        ),
         pytest.param([(Tables, "expire_keys", forget_keys)], "a key lasts", id="lasting keys"),
         pytest.param(
             [(books, "taken_back_from_wallet", lambda _: 0)],
