@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from domain.change import Change
 from domain.money import display
-from domain.people import require_another_person
 from domain.recon.batches import Bank, Batch, Credit, finding, posting
 from domain.recon.terms import Terms
 from domain.refusal import conflict
@@ -73,11 +72,9 @@ async def confirm(job: Job, batch_id: int, line_id: int | None, *, rest_to_suspe
         if rest and not rest_to_suspense:
             detail = f"That leaves {display(rest, batch.currency)} of the batch. To accept it, add --rest-to-suspense."
             raise conflict("amounts_differ", detail)
-        asked_by = await batches.who_asked_to_waive(job.database, batch, line, rest)
+        asked_by = await batches.first_to_waive(connection, batch, line, rest, by=by) if rest else None
         if rest and asked_by is None:
-            await batches.ask_to_waive(connection, batch, line, waived=rest, by=by)
             return False
-        require_another_person(asked_by, by)
         await batches.confirm(connection, batch, line, waived=rest, by=by, asked_by=asked_by)
     async with files.alone(job.database):
         for batch in await batches.open_batches(job.database):

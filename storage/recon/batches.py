@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from domain.recon.batches import BankEntry, Batch, Credit, position
-from storage import audit
+from storage import approvals, audit
 from storage.batching import Rows
 from storage.database import Connection, Database
 from storage.recon import Row
@@ -72,7 +72,6 @@ _SHARE_EXCESS = """
         from excess where (batch_id, share.bank_line_id) = (id, excess.bank_line_id)
     )
     update settlement_batches set waived = 0, is_open = true where id = (select id from excess) returning id"""
-_ASKED_TO_WAIVE = "settlement waiver requested"
 
 _CREDITS = Rows(
     "new_credits",
@@ -149,16 +148,10 @@ def _terms(line: BankEntry | None, waived: int) -> dict[str, int | None]:
     return {"bank_line": line and line.id, "to_suspense": waived}
 
 
-async def ask_to_waive(connection: Connection, batch: Batch, line: BankEntry | None, *, waived: int, by: str) -> None:
-    await audit.record(connection, by=by, action=_ASKED_TO_WAIVE, subject=batch.subject_id, detail=_terms(line, waived))
-
-
-async def who_asked_to_waive(database: Database, batch: Batch, line: BankEntry | None, waived: int) -> str | None:
-    """A request stands until anything else is asked or confirmed for its batch."""
-    for last in await audit.newest(database, 1, subject=batch.subject_id):
-        if (last.action, last.detail) == (_ASKED_TO_WAIVE, _terms(line, waived)):
-            return last.actor
-    return None
+async def first_to_waive(
+    connection: Connection, batch: Batch, line: BankEntry | None, waived: int, *, by: str
+) -> str | None:
+    return await approvals.first_person(connection, batch.subject_id, "settlement waiver", _terms(line, waived), by=by)
 
 
 async def confirm(
