@@ -12,26 +12,17 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from adapters.files.bank_columns import Mapping
 from adapters.files.reader import read_file
 from config.settings import Settings
 from domain.progress import Progress, silent
-from domain.recon import accounts
 from domain.recon.terms import habits_of
-from domain.statements import (
-    BankLine,
-    RefusedFileError,
-    SettlementLine,
-    SettlementReport,
-    Statement,
-    identified_lines,
-    utr_candidates,
-)
+from domain.statements import RefusedFileError, SettlementLine, SettlementReport
+from hisaab.recon.statements import store_statements
 from storage import audit
 from storage.database import Connection, Database
-from storage.recon import files, statements
+from storage.recon import files
 from storage.recon.files import SourceFile
 from storage.recon.settlements import SettlementWriter
 
@@ -97,48 +88,8 @@ async def import_bank_file(
     columns: Mapping | None = None,
     progress: Progress = silent,
 ) -> Imported:
-    async def store(connection: Connection, file_id: int) -> tuple[int, int]:
-        count = added = 0
-        for statement, lines in await asyncio.to_thread(_read_statements, path, columns):
-            number = accounts.number_of(statement, given=account, usual=settings.recon.bank_account)
-            count, added = (
-                count + len(lines),
-                added + await _store_statement(connection, file_id, statement, number, lines),
-            )
-            progress(f"{count:,} lines read")
-        return count, added
-
+    store = partial(store_statements, settings=settings, path=path, account=account, columns=columns, progress=progress)
     return await _import(database, path, store, gateway=None, name=path.name, by=by)
-
-
-def _read_statements(
-    path: Path, columns: Mapping | None
-) -> list[tuple[Statement, list[tuple[str, BankLine, list[str]]]]]:
-    content = read_file(path, columns)
-    if isinstance(content, SettlementReport):
-        raise RefusedFileError("this is a settlement file: import it with --gateway")
-    return [
-        (statement, [(identity, line, sorted(utr_candidates(line))) for identity, line in lines.items()])
-        for statement, lines in identified_lines(content)
-    ]
-
-
-async def _store_statement(
-    connection: Connection,
-    file_id: int,
-    statement: Statement,
-    number: str | None,
-    lines: list[tuple[str, BankLine, list[str]]],
-) -> int:
-    known = await statements.accounts(connection)
-    before = accounts.account_of(number, statement.currency, known)
-    account = before or accounts.stretch_of(statement, len(known) + 1, number)
-    new = await statements.claim_lines(connection, account.id, [line[0] for line in lines])
-    if before:
-        account = accounts.extended(before, statement, [line[0] not in new for line in lines])
-    await statements.keep_account(connection, replace(account, number=accounts.fuller(account.number, number)))
-    await statements.add_lines(connection, account, file_id, [line for line in lines if line[0] in new])
-    return len(new)
 
 
 async def _import(
