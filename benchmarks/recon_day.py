@@ -246,7 +246,9 @@ async def outcome(database: Database, counts: dict[str, int]) -> dict[str, int]:
         union all select status, count(*) from payments group by 1
         union all select 'reconciled', count(*) from reconciled_payments
         union all select entry ->> 0, sum((entry ->> 1)::int8)::int8
-        from money_events, json_array_elements(posting -> 5) as entry where entry ->> 0 = any ($1) group by 1""",
+        from money_events, json_array_elements(posting -> 5) as entry
+        where entry ->> 0 = any ($1) and posting ->> 1 <> $2 group by 1""",
         [ledger.BANK, ledger.SUSPENSE, ledger.RECEIVABLE + "main"],
+        ledger.BANK_ASSIGNMENT,
     )
     return {name: count for name, count in [*counts.items(), *map(tuple, rows)] if count}

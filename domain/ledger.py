@@ -10,20 +10,26 @@ from msgspec import Struct
 
 from domain.ids import slot_of
 
-BANK = "bank"
+BANK = "bank"  # holds what no statement has shown yet, and answers as the total of all bank accounts
+BANK_CHARGES = "bank_charges"
+BANK_TRANSFERS = "bank_transfers"  # on its way between two of our own accounts
 DISPUTES_HELD = "disputes_held"
 FEE_INCOME = "fee_income"
 GATEWAY_FEES = "gateway_fees"
 GST_INPUT = "gst_input"
 GST_PAYABLE = "gst_payable"
 OPENING_BALANCES = "opening_balances"
+OTHER_EXPENSES = "other_expenses"
+OTHER_INCOME = "other_income"
+OWN_FUNDS = "own_funds"
 PAYOUTS_IN_TRANSIT = "payouts_in_transit"
 REFUNDS_PAYABLE = "refunds_payable"
 SUSPENSE = "suspense"
 TCS_PAYABLE = "tcs_payable"
 TDS_PAYABLE = "tds_payable"
 WRITE_OFFS = "write_offs"
-# These take the name of a gateway, seller or buyer after the colon.
+# These take the name of a bank account, gateway, seller or buyer after the colon.
+BANK_ACCOUNT = "bank:"
 BUYER_DEBT = "buyer_debt:"
 RECEIVABLE = "gateway_receivable:"
 SELLER = "seller_payable:"
@@ -31,10 +37,13 @@ WALLET = "wallet:"
 OF_A_BUYER = (WALLET, BUYER_DEBT)
 SUMMED_IN_REPORTS = (SELLER, *OF_A_BUYER)  # there are too many of each to list
 
-DEBIT_SIDE = {RECEIVABLE, BUYER_DEBT, BANK, GATEWAY_FEES, GST_INPUT, WRITE_OFFS}
+DEBIT_SIDE = {
+    *(RECEIVABLE, BUYER_DEBT, BANK, BANK_ACCOUNT, BANK_TRANSFERS),
+    *(GATEWAY_FEES, GST_INPUT, BANK_CHARGES, OTHER_EXPENSES, WRITE_OFFS),
+}
 CREDIT_SIDE = {
     *(SELLER, WALLET, FEE_INCOME, GST_PAYABLE, TCS_PAYABLE, TDS_PAYABLE),
-    *(REFUNDS_PAYABLE, DISPUTES_HELD, PAYOUTS_IN_TRANSIT, SUSPENSE, OPENING_BALANCES),
+    *(REFUNDS_PAYABLE, DISPUTES_HELD, PAYOUTS_IN_TRANSIT, SUSPENSE, OPENING_BALANCES, OWN_FUNDS, OTHER_INCOME),
 }
 
 # Sellers', buyers' and gateways' names become part of account names and URLs.
@@ -47,6 +56,8 @@ WALLET_DEBIT = "wallet_debit"
 WALLET_REFUSAL = "wallet_refusal"  # it has no entries, and holds the debit's reference so that a "no" stays a "no"
 WALLET_SET_OFF = "wallet_set_off"  # between a buyer's wallet and debt
 
+BANK_ASSIGNMENT = "bank_assignment"  # from `bank` to a bank account's own, which leaves their total as it was
+
 
 def _family(account: str) -> str:
     head, colon, _ = account.partition(":")
@@ -58,6 +69,15 @@ def is_account(account: str) -> bool:
     if family not in DEBIT_SIDE | CREDIT_SIDE:
         return False
     return not family.endswith(":") or re.fullmatch(NAME_PATTERN, account[len(family) :]) is not None
+
+
+def bank_account(account_id: int) -> str:
+    return f"{BANK_ACCOUNT}{account_id}"
+
+
+def span(account: str) -> tuple[str, str]:
+    """The first and last name, in byte order, of the accounts whose total this one answers with."""
+    return (BANK, f"{BANK};") if account == BANK else (account, account)
 
 
 def on_normal_side(account: str, debit_balance: int) -> int:

@@ -7,7 +7,7 @@ from datetime import datetime
 import asyncpg
 
 from domain.change import Stale
-from domain.ledger import Entry, Head, LaneBatch, Posting
+from domain.ledger import Entry, Head, LaneBatch, Posting, span
 from domain.periods import archived
 from storage.batching import Batch, Batcher, Rows, write
 from storage.database import Database
@@ -51,6 +51,8 @@ _MOVEMENTS = Rows(
         from moves left join balances using (account, currency, lane)""",
     ),
 )
+# The parts of the accounts in a `span`, in one currency.
+PARTS_OF = "select * from balances where account between $1 and $2 and currency = $3"
 POSTING_COLUMNS = "reference, kind, slot, currency, occurred_at, accounts, amounts, sellers, memo"
 
 
@@ -112,24 +114,23 @@ class Ledger:
 
     async def balance(self, account: str, currency: str, at: datetime | None = None) -> int:
         """Debits less credits, over all lanes. An archived month answers only after the account's last move in it."""
+        wanted = *span(account), currency
         if at is None:
-            query = "select sum(balance) from balances where account = $1 and currency = $2"
-            return int(await self._database.value(query, account, currency) or 0)
-        query = """select sum(last.balance) from lanes, lateral (
+            return int(await self._database.value(f"select sum(balance) from ({PARTS_OF}) as part", *wanted) or 0)
+        query = f"""select sum(last.balance) from ({PARTS_OF}) as part, lateral (
                 select balance from movements
-                where (account, currency, lane) = ($1, $2, lanes.lane) and booked_at <= $3
+                where (account, currency, lane) = (part.account, $3, part.lane) and booked_at <= $4
                 order by booked_at desc, sequence desc limit 1
             ) as last"""
-        total = await self._database.value(query, account, currency, at)
+        total = await self._database.value(query, *wanted, at)
         # Asked second, since a month is listed before any of its movements goes.
         gone = await self._database.fetch(
-            """select month, folder from (select * from archived_months where ends_at > $3 order by month limit 1) as a
+            f"""select month, folder from (select * from archived_months where ends_at > $4 order by month limit 1) as a
             where exists (
-                select from lanes join movements using (lane) where (account, currency) = ($1, $2)
-                    and movements.booked_at > $3 and movements.booked_at < a.ends_at
+                select from ({PARTS_OF}) as part join movements using (account, currency, lane)
+                where booked_at > $4 and booked_at < a.ends_at
             )""",
-            account,
-            currency,
+            *wanted,
             at,
         )
         if gone:

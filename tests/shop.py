@@ -218,9 +218,9 @@ class Shop:
         await until(lambda: self.database.value("select count(*) from unposted"), 0, seconds)
 
     async def balances(self, currency="INR"):
-        """Every account that is not at zero, once the ledger has caught up."""
+        """Every account that is not at zero, once the ledger has caught up. `bank` is all bank accounts."""
         await self.posted()
-        accounts = await self.ledger_database.fetch("select distinct account from balances")
+        accounts = await self.ledger_database.fetch("select distinct account from balances where account !~ '^bank:'")
         found = {}
         for (account,) in accounts:
             reply = await self.get(f"/v1/ledger/accounts/{account}?currency={currency}", role="finance")

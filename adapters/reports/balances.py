@@ -83,9 +83,12 @@ async def statement(
 
     async def rows() -> Rows:
         running, sign = await balance(after[0]), ledger.on_normal_side(account, 1)
+        low, high = ledger.span(account)
         async with aclosing(book_reports.postings_of(books, account, currency, after[0], ends_at)) as postings:
             async for booked_at, lane, sequence, reference, kind, occurred_at, memo, accounts, amounts in postings:
-                moved = sum([amount for name, amount in zip(accounts, amounts, strict=True) if name == account])
+                if (account, kind) == (ledger.BANK, ledger.BANK_ASSIGNMENT):
+                    continue
+                moved = sum([amount for name, amount in zip(accounts, amounts, strict=True) if low <= name <= high])
                 running += sign * moved
                 if (booked_at, lane, sequence) > after:
                     yield {

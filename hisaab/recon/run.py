@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from domain.progress import Progress, silent
 from hisaab.core import Core, database
-from hisaab.recon import batches, lines, missing, payouts
+from hisaab.recon import bank, batches, lines, missing, payouts
 from hisaab.recon.job import Job, terms_of
 from storage.recon import files, open_lines, statements
 from storage.recon.missing import count_overdue
@@ -38,6 +38,7 @@ async def reconcile(core: Core, *, progress: Progress = silent, now: datetime | 
             found["not_yet_due"] += await missing.find_missing(job, each)
         await payouts.compare_payouts(job)
         await batches.settle_batches(job, terms)
+        await bank.book(job)
         return Counts(
             matched=found["matched"],
             missing_internal=found["missing_internal"],

@@ -191,7 +191,9 @@ class _Run:
 
     async def _judge(self) -> Report:
         async with database(self.settings, "ledger", for_long_jobs=True) as ledger:
-            balances = await ledger.fetch("select account, sum(amount)::int8 from entries group by 1")
+            balances = await ledger.fetch(
+                "select regexp_replace(account, '^bank:.*', 'bank'), sum(amount)::int8 from entries group by 1"
+            )
             latest = dict((await ledger.fetch(_LATEST_BOOKED))[0])
         taken = await self.ours.fetch("select id, taken from payments")
         payees = await self.ours.fetch("select id, seller_id from payouts")
