@@ -29,7 +29,7 @@ def operations() -> list[Operation]:
         *books.operations(absent),
         *ReportApi(absent, absent).operations(),
         *journals.operations(absent, absent, absent),
-        *cases.operations(absent, absent),
+        *cases.operations(absent, absent, absent),
         *audit.operations(absent),
         *erasures.operations(absent, absent, absent),
         *search.operations(absent, absent, absent),

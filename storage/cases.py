@@ -7,14 +7,17 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from domain import cases
 from domain.change import Answer, Key
 from domain.ids import is_id, slot_in
 from domain.masking import mask_cards
 from domain.people import require_another_person
 from domain.refusal import conflict, invalid, not_found
 from domain.sellers import BANK_ACCOUNT_CHANGE
-from storage import audit
+from storage import audit, case_money
 from storage.batching import Rows
+from storage.case_money import Unexplained
+from storage.changes import Extra
 from storage.desk import Deed, Desk
 from storage.filters import where
 
@@ -73,8 +76,16 @@ class Note(Struct):
     text: str
 
 
+class Amount(Struct):
+    account: str
+    debit: int
+    credit: int
+    currency: str
+
+
 class CaseWithNotes(CaseView, frozen=True):
     notes: list[Note]
+    unexplained: list[Amount]  # the money behind it, where Hisaab knows the amount
 
 
 _SELECT = f"select {', '.join(StoredCase.__struct_fields__)} from cases"
@@ -121,7 +132,7 @@ class Cases:
         query = f"{_SELECT} where {_WITH_STATUS[status]} and {condition} order by id limit {limit}"
         return [self._view(StoredCase(*row)) for row in await self._database.fetch(query, *arguments)]
 
-    async def _find(self, case_id: str) -> StoredCase:
+    async def find(self, case_id: str) -> StoredCase:
         if is_id(case_id, "case"):
             for row in await self._database.fetch(f"{_SELECT} where id = $1 and slot = $2", case_id, slot_in(case_id)):
                 return StoredCase(*row)
@@ -132,17 +143,42 @@ class Cases:
         return [Note(each.at, each.actor, each.detail["text"]) for each in reversed(found)]
 
     async def show(self, case_id: str) -> CaseWithNotes:
-        return CaseWithNotes(**asdict(self._view(await self._find(case_id))), notes=await self._notes(case_id))
+        case, (money, currency) = await self.find(case_id), await self.unexplained(case_id)
+        amounts = [Amount(account, max(amount, 0), max(-amount, 0), currency) for account, amount in money.items()]
+        return CaseWithNotes(**asdict(self._view(case)), notes=await self._notes(case_id), unexplained=amounts)
+
+    async def unexplained(self, case_id: str) -> Unexplained:
+        return (await case_money.unexplained(self._database, [case_id]))[case_id]
+
+    def _deed(self, old: StoredCase, new: StoredCase, action: str, detail: dict[str, Any] | None, by: str) -> Deed:
+        fence = (old.id, slot_in(old.id), old.revision, old.resolved_at)
+        rows: list[Any] = [(_WORKED_ON, (*fence, new.owner, new.resolved_at, new.resolved_by, new.resolution))]
+        if detail is not None:
+            rows.append(audit.entry(by=by, action=action, subject=old.id, detail=detail))
+        return Deed(self._view(new), rows)
+
+    def resolved(self, case: StoredCase, resolution: str, by: str) -> Deed:
+        """For the commit that says where the case's money goes."""
+        ended = replace(case, resolved_at=self._desk.now(), resolved_by=by, resolution=resolution)
+        return self._deed(case, ended, "case.resolved", {"resolution": resolution}, by)
+
+    async def ended_by(self, journal_id: str, resolution: str, by: str) -> Extra:
+        """The rows that resolve the case whose write-off this journal is, if it is one."""
+        links = await self._database.fetch("select * from case_journals where journal_id = $1", journal_id)
+        if not links:
+            return []
+        case = await self.find(links[0]["case_id"])
+        if case.resolved_at or (await self.unexplained(case.id)).money != {
+            row["account"]: -row["amount"] for row in links
+        }:
+            raise conflict("case_changed", f"The money of {case.id} has changed since this was asked for. Reject it.")
+        return self.resolved(case, resolution, by).rows
 
     async def _work(self, case_id: str, action: str, step: Step, by: str, key: Key | None) -> Answer:
         async def decide() -> Deed:
-            old = await self._find(case_id)
+            old = await self.find(case_id)
             new, detail = await step(old)
-            fence = (old.id, slot_in(old.id), old.revision, old.resolved_at)
-            rows: list[Any] = [(_WORKED_ON, (*fence, new.owner, new.resolved_at, new.resolved_by, new.resolution))]
-            if detail is not None:
-                rows.append(audit.entry(by=by, action=action, subject=case_id, detail=detail))
-            return Deed(self._view(new), rows)
+            return self._deed(old, new, action, detail, by)
 
         return await self._desk.carry_out(decide, key)
 
@@ -163,7 +199,9 @@ class Cases:
 
         return await self._work(case_id, "case.noted", step, by, key)
 
-    async def resolve(self, case_id: str, resolution: str, *, by: str, key: Key | None = None) -> Answer:
+    async def resolve(
+        self, case_id: str, resolution: str, *, by: str, by_finance: bool = False, key: Key | None = None
+    ) -> Answer:
         async def step(case: StoredCase) -> Any:
             text = _written("resolution", resolution)
             if case.resolved_at:
@@ -172,6 +210,7 @@ class Cases:
                 raise conflict("case_resolved", f"{case.resolved_by} has resolved this. Add a note, or reopen it.")
             if case.kind == BANK_ACCOUNT_CHANGE:
                 await self._require_decided(case.subject_id, by)
+            cases.require_resolvable(case.kind, *await self.unexplained(case_id), by_finance=by_finance)
             return replace(case, resolved_at=self._desk.now(), resolved_by=by, resolution=text), {"resolution": text}
 
         return await self._work(case_id, "case.resolved", step, by, key)
@@ -187,6 +226,8 @@ class Cases:
     async def reopen(self, case_id: str, reason: str, *, by: str, key: Key | None = None) -> Answer:
         async def step(case: StoredCase) -> Any:
             detail = {"reason": _written("reason", reason), "was": case.resolution}
+            if case.kind in cases.ENDED_BY_ACTION and case.resolved_by == "hisaab":  # nothing would close it again
+                raise conflict("cause_is_gone", "The money of this case is explained. If it is not, another will open.")
             query = """select id from cases
                 where subject_id = $1 and kind = $2 and slot = $3 and resolved_at is null and id <> $4"""
             if twin := await self._database.value(query, case.subject_id, case.kind, slot_in(case.id), case.id):

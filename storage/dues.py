@@ -36,6 +36,11 @@ _WHEN_IN_A_CASE = """
 _OF_SOURCE = """source, starts_with(source, 'pay_') as is_sale, bool_and(kind = 'payout_reduced') as is_withheld,
     sum(amount)::int8 as net"""
 
+# Two people have written off a capture that its gateway never settled, so its seller waits no longer.
+_WRITTEN_OFF = """
+    select false from missing_items join case_journals using (case_id) join cases on cases.id = case_id
+    where (missing_items.payment_id, missing_items.kind) = (source, 'payment') and resolved_at is not null limit 1"""
+
 # The unclaimed lines of one sale, journal or earlier payout are judged together. If they come to a debit or to
 # nothing they are always claimed; if to a credit, only when nothing holds it. So the refund of a sale that is still
 # held comes out of that sale, and what is left behind is never negative: no payout can exceed what we owe.
@@ -45,6 +50,7 @@ _JUDGED = f"""
         when credited_at >= $3 and not is_return then 'in_hold'
         when is_sale and coalesce(
             (select false from reconciled_payments where payment_id = source limit 1),
+            ({_WRITTEN_OFF}),
             (select gateway <> '{WALLET_GATEWAY}' from payments where id = source limit 1),
             true
         ) then 'not_reconciled'

@@ -18,6 +18,7 @@ from domain.masking import mask_cards
 from domain.refusal import conflict, invalid, not_found
 from storage import audit
 from storage.batching import Rows
+from storage.cases import Cases
 from storage.desk import Deed, Desk
 from storage.filters import where
 
@@ -113,7 +114,7 @@ class Journals:
         ]
         return ShownJournal(**asdict(journal), reversal=await self._reversal_of(journal.id), entries=entries)
 
-    def _request(
+    def requested(
         self, kind: Kind, parts: list[Part], currency: str, memo: str, by: str, reverses: str | None = None
     ) -> Deed:
         if not memo.strip() or len(memo) > MAX_MEMO:
@@ -137,7 +138,7 @@ class Journals:
 
     async def request(self, entries: Sequence[Entry], currency: str, memo: str, *, by: str, key: Key | None) -> Answer:
         async def decide() -> Deed:
-            return self._request("journal", journals.manual_parts(entries, currency), currency, memo, by)
+            return self.requested("journal", journals.manual_parts(entries, currency), currency, memo, by)
 
         return await self._desk.carry_out(decide, key)
 
@@ -158,7 +159,7 @@ class Journals:
                     "Leave out the accounts that are loaded, or first reject or reverse that journal."
                 )
                 raise conflict("already_opened", detail, journal_id=journal_id)
-            deed = self._request("opening_balance", parts, currency, memo, by)
+            deed = self.requested("opening_balance", parts, currency, memo, by)
             deed.rows = [*deed.rows, *((_OPENED, (account, currency, deed.shown.id)) for account in accounts)]
             return deed
 
@@ -174,7 +175,7 @@ class Journals:
             if reversal := await self._reversal_of(journal_id):
                 raise conflict("already_reversed", f"{reversal} is this journal's reversal.", journal_id=reversal)
             parts = journals.reversed_parts(journal, await self._parts(journal_id, 1, journal.parts))
-            return self._request("reversal", parts, journal.currency, memo, by, journal_id)
+            return self.requested("reversal", parts, journal.currency, memo, by, journal_id)
 
         return await self._desk.carry_out(decide, key)
 
@@ -185,11 +186,17 @@ class Journals:
         if new.decided_by and not old.decided_by:
             detail = {"asked_by": new.asked_by, "reason": new.reason}
             rows.append(audit.entry(by=new.decided_by, action=f"journal.{new.status}", subject=new.id, detail=detail))
+            if new.status == "approved":
+                rows += await Cases(self._desk).ended_by(new.id, f"{new.id}: {new.memo}", new.decided_by)
         if new.status == "approved":
             (part,) = await self._parts(new.id, new.parts_posted + 1, new.parts_posted + 1)
             new, change.postings = journals.post_next(new, part)
         new = replace(new, version=old.version + 1)
         return Deed(new, [_row(new), *rows], change)
+
+    def fence(self, journal: Journal) -> tuple[Rows, tuple[Any, ...]]:
+        """For a commit that rests on the journal as it was read."""
+        return _row(replace(journal, version=journal.version + 1))
 
     async def _decide(self, journal_id: str, decision: Callable[[Journal], Journal], key: Key | None = None) -> Answer:
         async def decide() -> Deed:

@@ -1,17 +1,20 @@
 """The review queue."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import cast, get_args
 
 from msgspec.structs import astuple
 
 from adapters.api.fields import Body, Line, Text
 from adapters.api.idempotency import Idempotency
-from adapters.api.operations import PAGED, Asked, Operation, Page
-from adapters.api.roles import STAFF
+from adapters.api.operations import CREATED, PAGED, Asked, Operation, Page
+from adapters.api.roles import FINANCE, STAFF
 from domain.change import Answer
+from domain.journals import Journal
 from domain.people import Role
 from storage.cases import Cases, CaseView, CaseWithNotes, Status
+from storage.write_offs import WriteOffs
 
 _HANDLERS: tuple[Role, ...] = ("support", "finance")
 
@@ -32,7 +35,16 @@ class ReopenBody(Body):
     reason: Text
 
 
-def operations(cases: Cases, idempotency: Idempotency) -> list[Operation]:
+class WriteOffBody(Body):
+    memo: Line
+    account: Line | None = None  # who bears or gets the money, if not `write_offs`
+
+
+class LinkBody(Body):
+    journal_id: Line
+
+
+def operations(cases: Cases, write_offs: WriteOffs, idempotency: Idempotency) -> list[Operation]:
     async def queue(asked: Asked) -> Page[CaseView]:
         overdue = asked.query.get("overdue")
         found = await cases.page(
@@ -46,11 +58,19 @@ def operations(cases: Cases, idempotency: Idempotency) -> list[Operation]:
         )
         return asked.page(found, lambda case: case.id)
 
-    def step(verb: str, path: str, work: Callable[..., Awaitable[Answer]], body: type[Body], summary: str) -> Operation:
-        async def run(asked: Asked) -> Answer:
+    def once(work: Callable[..., Awaitable[Answer]]) -> Callable[[Asked], Awaitable[Answer]]:
+        def run(asked: Asked) -> Awaitable[Answer]:
             arguments = (asked.ids["case_id"], *astuple(asked.body))
-            return await idempotency.once(asked.key, lambda: work(*arguments, by=asked.caller.name, key=asked.key))
+            return idempotency.once(asked.key, lambda: work(*arguments, by=asked.caller.name, key=asked.key))
 
+        return run
+
+    def resolve(asked: Asked) -> Awaitable[Answer]:
+        return once(partial(cases.resolve, by_finance=asked.caller.role in ("finance", "admin")))(asked)
+
+    def step(
+        verb: str, path: str, run: Callable[[Asked], Awaitable[Answer]], body: type[Body], summary: str
+    ) -> Operation:
         route = f"POST /v1/cases/{{case_id}}/{path}"
         return Operation(f"cases.{verb}", route, _HANDLERS, run, body, "optional", summary=summary, returns=CaseView)
 
@@ -62,9 +82,14 @@ def operations(cases: Cases, idempotency: Idempotency) -> list[Operation]:
                   summary="List review cases, oldest first", returns=Page[CaseView]),
         Operation("cases.get", "GET /v1/cases/{case_id}", STAFF, lambda asked: cases.show(asked.ids["case_id"]),
                   summary="Show a case with its notes", returns=CaseWithNotes),
-        step("assign", "assign", cases.assign, AssignBody, "Give a case an owner, or none"),
-        step("note", "notes", cases.note, NoteBody, "Add a note to a case"),
-        step("resolve", "resolve", cases.resolve, ResolveBody, "Resolve a case"),
-        step("reopen", "reopen", cases.reopen, ReopenBody, "Reopen a resolved case"),
+        step("assign", "assign", once(cases.assign), AssignBody, "Give a case an owner, or none"),
+        step("note", "notes", once(cases.note), NoteBody, "Add a note to a case"),
+        step("resolve", "resolve", resolve, ResolveBody, "Resolve a case that leaves no money unexplained"),
+        step("reopen", "reopen", once(cases.reopen), ReopenBody, "Reopen a resolved case"),
+        Operation("cases.write_off", "POST /v1/cases/{case_id}/write-off", FINANCE, once(write_offs.request),
+                  WriteOffBody, "required", returns=Journal, statuses=CREATED,
+                  summary="Ask for the journal that writes off a case's money, and ends the case once approved"),
+        Operation("cases.link", "POST /v1/cases/{case_id}/link", FINANCE, once(write_offs.link), LinkBody, "optional",
+                  summary="End a case with a posted journal that has moved its money", returns=CaseView),
     ]
     # fmt: on

@@ -83,6 +83,9 @@ ACTIONS = {
     "cases.note": Action("The note is added.", _texts("text")),
     "cases.resolve": Action("The case is resolved.", _texts("resolution")),
     "cases.reopen": Action("The case is open again.", _texts("reason")),
+    "cases.write_off": Action(
+        "The write-off waits for somebody else's approval.", _texts("memo", "account"), "/console/journals/{id}"
+    ),
     "journals.create": Action("The journal waits for somebody else's approval.", _journal, "/console/journals/{id}"),
     "journals.reverse": Action("The reversal waits for approval.", _texts("memo"), "/console/journals/{id}"),
     "journals.approve": Action("The journal is approved."),

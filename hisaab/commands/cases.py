@@ -1,13 +1,19 @@
+import os
 from collections.abc import Awaitable, Callable
 from typing import Any, get_args
 
 import click
+import msgspec
 from msgspec.structs import asdict
 
 from domain.change import Answer
+from domain.journals import Journal
+from domain.money import display
 from hisaab import running
 from hisaab.desk import open_desk
+from hisaab.signing_in import finance_person
 from storage.cases import Cases, Status
+from storage.write_offs import WriteOffs
 
 
 @click.group()
@@ -55,8 +61,9 @@ async def show(case_id: str, as_json: bool) -> None:
         running.print_json(case)
         return
     notes = [("note", f"{note.at:%F %R %Z} {note.by}: {note.text}") for note in case.notes]
-    fields = [field for field in asdict(case).items() if field[0] not in ("id", "notes")]
-    running.print_table(("case", case.id), [*fields, *notes])
+    fields = [field for field in asdict(case).items() if field[0] not in ("id", "notes", "unexplained")]
+    money = [("unexplained", f"{display(x.debit or x.credit, x.currency)} in {x.account}") for x in case.unexplained]
+    running.print_table(("case", case.id), [*fields, *money, *notes])
 
 
 def _add_step(step: Callable[..., Awaitable[Answer]], argument: str, summary: str) -> None:
@@ -72,5 +79,45 @@ def _add_step(step: Callable[..., Awaitable[Answer]], argument: str, summary: st
 
 _add_step(Cases.assign, "OWNER", "Give a case an owner.")
 _add_step(Cases.note, "TEXT", "Add a note.")
-_add_step(Cases.resolve, "RESOLUTION", "Close a case, saying how it ended. This moves no money.")
 _add_step(Cases.reopen, "REASON", "Open a resolved case again.")
+
+
+@cases.command()
+@click.argument("case_id")
+@click.argument("resolution")
+@running.asynchronous
+async def resolve(case_id: str, resolution: str) -> None:
+    """Close a case, saying how it ended. One about money needs a `finance` key in HISAAB_API_KEY."""
+    async with open_desk() as desk:
+        by_finance = bool(os.environ.get("HISAAB_API_KEY"))
+        by = await finance_person(desk.database) if by_finance else running.operator()
+        await Cases(desk).resolve(case_id, resolution, by=by, by_finance=by_finance)
+    click.echo(f"{case_id}: done")
+
+
+@cases.command("write-off")
+@click.argument("case_id")
+@click.argument("memo")
+@click.option("--account", help="Who bears or gets the money, if not write_offs.")
+@running.asynchronous
+async def write_off(case_id: str, memo: str, account: str | None) -> None:
+    """Ask for the journal that writes off a case's money. It needs a `finance` key in HISAAB_API_KEY."""
+    async with open_desk() as desk:
+        by = await finance_person(desk.database)
+        answer = await WriteOffs(desk, running.settings().gateways).request(case_id, memo, account, by=by)
+    journal = msgspec.json.decode(answer.body, type=Journal)
+    amount = display(journal.amount, journal.currency)
+    click.echo(f"The write-off of {amount} waits for a second person: hisaab journals approve {journal.id}")
+
+
+@cases.command()
+@click.argument("case_id")
+@click.argument("journal_id")
+@running.asynchronous
+async def link(case_id: str, journal_id: str) -> None:
+    """End a case with a posted journal that has moved its money. It needs a `finance` key in HISAAB_API_KEY."""
+    async with open_desk() as desk:
+        await WriteOffs(desk, running.settings().gateways).link(
+            case_id, journal_id, by=await finance_person(desk.database)
+        )
+    click.echo(f"{case_id}: done")

@@ -14,6 +14,7 @@ from hisaab.vault import open_vault
 from storage.cases import Cases
 from storage.desk import Desk
 from storage.journals import Journals
+from storage.write_offs import WriteOffs
 
 
 async def attach(parts: Parts) -> None:
@@ -30,7 +31,7 @@ async def attach(parts: Parts) -> None:
     parts.api.operations += [
         *SellerApi(desk, vault, core.keyring, core.rates).operations(),
         *rates.operations(desk, core.rates, idempotency),
-        *cases.operations(Cases(desk), idempotency),
+        *cases.operations(Cases(desk), WriteOffs(desk, core.settings.gateways), idempotency),
         *journals.operations(books, idempotency, core.settings.gateways),
         *erasures.operations(desk, core.ledger_database, core.keyring),
         *audit.operations(core.database),

@@ -9,8 +9,10 @@ from domain.progress import Progress, silent
 from hisaab.core import Core, database
 from hisaab.recon import bank, batches, lines, missing, payouts
 from hisaab.recon.job import Job, terms_of
+from storage.desk import Desk
 from storage.recon import files, open_lines, statements
 from storage.recon.missing import count_overdue
+from storage.write_offs import WriteOffs
 
 
 class Counts(Struct, frozen=True, kw_only=True):
@@ -39,6 +41,8 @@ async def reconcile(core: Core, *, progress: Progress = silent, now: datetime | 
         await payouts.compare_payouts(job)
         await batches.settle_batches(job, terms)
         await bank.book(job)
+        stage = core.stage
+        await WriteOffs(Desk(long, stage.changes, stage.now, stage.world.random_bits), terms).reopen_changed()
         return Counts(
             matched=found["matched"],
             missing_internal=found["missing_internal"],

@@ -135,10 +135,18 @@ async def test_a_difference_holds_its_payment_back_until_a_person_accepts_it(ope
     money = {"bank": 295_149, "gateway_fees": 1851, "gateway_receivable": 10_000, "suspense": 7000}
     assert await controller.money() == money
 
-    await controller.database.fetch("update cases set resolved_at = now(), resolved_by = 'finance-1'")
+    for case in (await shop.get("/v1/cases", role="finance"))["data"]:
+        if case["kind"] == "fee_differs":
+            await shop.post(f"/v1/cases/{case['id']}/resolve", {"resolution": "agreed"}, role="finance")
+        else:
+            journal = await shop.post(f"/v1/cases/{case['id']}/write-off", {"memo": "agreed"}, role="finance")
+            await shop.post(f"/v1/journals/{journal['id']}/approve", role="finance", name="finance-2")
     for _ in range(2):
         assert await controller.run() == {"matched": 3}
-    assert (await controller.reconciled(), await controller.money()) == ({fair, dear, short}, money)
+    assert (await controller.reconciled(), await controller.money()) == (
+        {fair, dear, short},
+        {"bank": 295_149, "gateway_fees": 1851},
+    )
     await controller.database.fetch("update cases set resolved_at = null where kind = 'line_not_ours'")
     assert await controller.run() == {"matched": 3, "missing_internal": 1, "open_cases": 1}
 

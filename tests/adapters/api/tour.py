@@ -153,6 +153,18 @@ async def back_office(ask, second):
     await ask("cases.note", case_id=case_id, text="asked the gateway")
     await ask("cases.resolve", case_id=case_id, resolution="all is well")
     await ask("cases.get", case_id=case_id)
+    for by_link in (False, True):
+        await ask.gateway.approve(held := (await ask.shop.pay(f"ord_held_{by_link}"))["id"], 500)
+        await ask.shop.reaches(held, "unknown")
+        case_id = (await ask("cases.list", payment_id=held))["data"][0]["id"]
+        await ask("cases.get", case_id=case_id)
+        if by_link:
+            entries = [{"account": "suspense", "debit": 500}, {"account": "write_offs", "credit": 500}]
+            journal_id = (await ask("journals.create", memo="unclaimed", entries=entries))["id"]
+            await ask("journals.approve", second, journal_id=journal_id)
+            await ask("cases.link", case_id=case_id, journal_id=journal_id)
+        else:
+            await ask("cases.write_off", case_id=case_id, memo="unclaimed")
 
     entries = [{"account": "write_offs", "debit": 5000}, {"account": "bank", "credit": 5000}]
     journal_id = (await ask("journals.create", memo="a charge", entries=entries))["id"]

@@ -1,0 +1,107 @@
+"""Ends a case with a journal that takes its money elsewhere, and opens it again if that money changes."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from domain import cases, journals, ledger
+from domain.change import Answer, Key
+from domain.ledger import Entry
+from domain.refusal import Refusal, conflict, invalid
+from storage import case_money
+from storage.batching import Rows
+from storage.case_money import Unexplained
+from storage.cases import Cases, StoredCase
+from storage.desk import Deed, Desk
+from storage.journals import Journals
+
+_PAGE = 500
+_LINKS = Rows(
+    "new_case_journals",
+    "case_id text, journal_id text, account text, amount int8",
+    (
+        """insert into case_journals as old select case_id, journal_id, account, amount from new_case_journals
+        on conflict (case_id, journal_id, account) do update set amount = old.amount + excluded.amount""",
+    ),
+)
+# The latest case of each matter that people have ended, or that has had a journal.
+_ENDED = """
+    select id from cases as ended
+    where kind = any($1) and id > $2 and resolved_at is not null
+        and not exists (
+            select from cases where (subject_id, kind) = (ended.subject_id, ended.kind)
+                and (id > ended.id or resolved_at is null)
+        )
+        and (resolved_by <> 'hisaab' or exists (
+            select from cases as same join case_journals on case_id = same.id
+            where (subject_id, kind) = (ended.subject_id, ended.kind)
+        ))
+    order by id limit $3"""
+
+
+class WriteOffs:
+    def __init__(self, desk: Desk, gateways: Collection[str]) -> None:
+        self._desk, self._gateways, self._cases, self._journals = desk, gateways, Cases(desk), Journals(desk)
+
+    async def _open_case(self, case_id: str) -> tuple[StoredCase, Unexplained]:
+        case, left = await self._cases.find(case_id), await self._cases.unexplained(case_id)
+        if case.resolved_at:
+            raise conflict("case_resolved", f"{case.resolved_by} has resolved this.")
+        if not left.money:
+            instead = cases.ENDED_BY_ACTION.get(case.kind, "Resolve it.")
+            raise conflict("nothing_to_write_off", f"This case has no amount that a write-off can move. {instead}")
+        return case, left
+
+    async def request(self, case_id: str, memo: str, account: str | None, *, by: str, key: Key | None = None) -> Answer:
+        """Answers with a journal. The case ends when a second person approves that."""
+
+        async def decide() -> Deed:
+            case, (money, currency) = await self._open_case(case_id)
+            try:
+                rest = journals.entry_for(account or ledger.WRITE_OFFS, sum(money.values()), currency, self._gateways)
+            except ValueError as error:
+                raise invalid("account", f"is refused: {error}") from None
+            cases.require_destination(rest)
+            entries = [Entry(name, -amount) for name, amount in money.items()] + [rest] * bool(rest.amount)
+            deed = self._journals.requested("journal", journals.manual_parts(entries, currency), currency, memo, by)
+            links = [(_LINKS, (case.id, deed.shown.id, name, -amount)) for name, amount in money.items()]
+            deed.rows = [*deed.rows, *links]
+            return deed
+
+        return await self._desk.carry_out(decide, key)
+
+    async def link(self, case_id: str, journal_id: str, *, by: str, key: Key | None = None) -> Answer:
+        """For a journal that two people have posted already. One journal may cover several cases."""
+
+        async def decide() -> Deed:
+            case, (money, currency) = await self._open_case(case_id)
+            journal = await self._journals.find(journal_id)
+            shown = await self._journals.show(journal, 1, journal.parts)
+            if journal.status != "posted" or shown.reversal or journal.currency != currency:
+                raise conflict("journal_not_posted", f"Name a posted journal in {currency} that is not reversed.")
+            query = "select account, sum(amount)::int8 from case_journals where journal_id = $1 group by 1"
+            linked = {row[0]: row[1] for row in await self._desk.database.fetch(query, journal_id)}
+            for name, amount in money.items():
+                free = sum(each.debit - each.credit for each in shown.entries if each.account == name)
+                free -= linked.get(name, 0)
+                if free * amount >= 0 or abs(free) < abs(amount):
+                    wanted = cases.described({name: amount}, currency)
+                    raise conflict(
+                        "amounts_differ", f"This journal does not move the {wanted}, or did so for another case."
+                    )
+            deed = self._cases.resolved(case, f"{journal_id}: {journal.memo}", by)
+            links = [(_LINKS, (case.id, journal_id, name, -amount)) for name, amount in money.items()]
+            deed.rows = [*deed.rows, *links, self._journals.fence(journal)]
+            return deed
+
+        return await self._desk.carry_out(decide, key)
+
+    async def reopen_changed(self) -> None:
+        """Money that was written off may come after all, and a write-off may be reversed."""
+        database, after = self._desk.database, ""
+        while ids := [row[0] for row in await database.fetch(_ENDED, cases.WITH_AN_AMOUNT, after, _PAGE)]:
+            for case_id, (money, currency) in (await case_money.unexplained(database, ids)).items():
+                if money:
+                    reason = f"nothing says where {cases.described(money, currency)} goes"
+                    with suppress(Refusal):  # a newer case has just opened
+                        await self._cases.reopen(case_id, reason, by="hisaab")
+            after = ids[-1]

@@ -1,0 +1,145 @@
+"""A case with money behind it ends only by saying where the money goes."""
+
+from datetime import timedelta
+
+from hisaab.core import now
+from hisaab.payouts import run_payouts
+from tests.payouts.conftest import ACCOUNT
+from tests.shop import until
+
+FINANCE, SECOND = {"role": "finance"}, {"role": "finance", "name": "finance-2"}
+OVERDUE = timedelta(days=9)
+
+
+async def case_of(shop, kind):
+    async def found():
+        return (await shop.get(f"/v1/cases?kind={kind}", **FINANCE))["data"]
+
+    await until(
+        lambda: shop.database.value("select count(*) from cases where kind = $1 and resolved_at is null", kind), 1
+    )
+    return f"/v1/cases/{(await found())[0]['id']}"
+
+
+async def refusals_to_resolve(shop, case):
+    return {
+        (await shop.post(f"{case}/resolve", {"resolution": "ok"}, role=role)).refusal for role in ("support", "finance")
+    }
+
+
+async def write_off(shop, case, **fields):
+    journal = await shop.post(f"{case}/write-off", {"memo": "it will never come"} | fields, **FINANCE)
+    assert (await shop.post(f"/v1/journals/{journal['id']}/approve", **SECOND))["status"] == "posted"
+    return journal["id"]
+
+
+async def failed_refund(shop, payment_id, amount):
+    refund_id = (await shop.refund(payment_id, amount))["id"]
+    await shop.gateway.settle_refund(refund_id, "failed")
+    await shop.reaches(refund_id, "failed")
+    await until(lambda: shop.database.value("select count(*) from payments where next_check_at < now() + '1 min'"), 0)
+
+
+async def test_a_sale_that_is_never_settled_is_written_off_by_two_people_and_its_seller_is_paid(open_controller):
+    office = await open_controller(payouts={"provider": "main", "hold_days": 0})
+    shop, sale = office.shop, await office.shop.paid(amount=310_000)
+    await shop.call("PUT", "/v1/sellers/s_17", {"name": "A Store", "bank_account": ACCOUNT}, **FINANCE)
+    await office.run(now() + OVERDUE)
+    case = await case_of(shop, "not_settled")
+    assert await refusals_to_resolve(shop, case) == {(409, "money_unexplained")}
+    owed = {"account": "gateway_receivable:main", "debit": 310_000, "credit": 0, "currency": "INR"}
+    assert (await shop.get(case, role="support"))["unexplained"] == [owed]
+    assert (await shop.post(f"{case}/write-off", {"memo": "x"}, role="support")).status == 403
+    for account in ("suspense", "bank", "gateway_receivable:wallet", "nowhere"):
+        assert (await shop.post(f"{case}/write-off", {"memo": "x", "account": account}, **FINANCE))[
+            "field"
+        ] == "account"
+
+    first, twin = [(await shop.post(f"{case}/write-off", {"memo": "lost"}, **FINANCE))["id"] for _ in range(2)]
+    assert (await shop.post(f"/v1/journals/{first}/approve", **FINANCE)).status == 403
+    assert (await shop.open_cases(), (await run_payouts(shop.core, by="test")).total) == (["not_settled"], 0)
+    await shop.post(f"/v1/journals/{first}/approve", **SECOND)
+    assert (await shop.post(f"/v1/journals/{twin}/approve", **SECOND)).refusal == (409, "case_changed")
+    assert await shop.balances() == {"write_offs": 310_000, "seller_payable:s_17": 303_800, "fee_income": 6200}
+    assert await office.run(now() + OVERDUE) == {}
+    assert (await run_payouts(shop.core, by="test", dry_run=True)).total == 303_800
+
+    await office.settle(office.sale(sale, 310_000))  # it comes after all
+    await office.bank(310_000)
+    await office.run(now() + OVERDUE)
+    await write_off(shop, await case_of(shop, "not_settled"))
+    assert ("write_offs" in await shop.balances(), await office.money()) == (False, {"bank": 310_000})
+    assert "open_cases" not in await office.run(now() + OVERDUE)
+
+
+async def test_a_failed_refund_stays_open_until_it_is_sent_again_or_written_off_once(open_controller):
+    office = await open_controller()
+    shop, sale = office.shop, await office.shop.paid()
+    await failed_refund(shop, sale, 40_000)
+    case = await case_of(shop, "refund_failed")
+    assert await refusals_to_resolve(shop, case) == {(409, "money_unexplained")}
+    journal_id = await write_off(shop, case, account="wallet:b_1")
+    assert (await shop.open_cases(), (await shop.get("/v1/wallets/b_1"))["balance"]) == ([], 40_000)
+
+    reversal = await shop.post(f"/v1/journals/{journal_id}/reverse", {"memo": "the wrong buyer"}, **FINANCE)
+    await shop.post(f"/v1/journals/{reversal['id']}/approve", **SECOND)
+    await office.run()
+    assert await case_of(shop, "refund_failed") == case
+    await shop.refund(sale, 40_000)
+    await office.run()
+    assert await shop.open_cases() == []
+
+
+async def test_odd_lines_end_by_a_write_off_or_by_a_journal_that_covers_each_once(controller):
+    shop = controller.shop
+    short, plain = await shop.paid("ord_1"), await shop.paid("ord_2")
+    adjustments = [controller.line("adjustment", "", f"adj_{n}", 5000) for n in range(3)]
+    await controller.settle(controller.sale(short, 99_000), controller.sale(plain), *adjustments)
+    await controller.bank(214_000)
+    await controller.run()
+    await write_off(shop, await case_of(shop, "settled_amount_differs"), account="gateway_fees")
+
+    entries = [{"account": "suspense", "debit": 10_000}, {"account": "fee_income", "credit": 10_000}]
+    journal = {
+        "journal_id": (await shop.post("/v1/journals", {"memo": "rebates", "entries": entries}, **FINANCE))["id"]
+    }
+    cases = [f"/v1/cases/{each['id']}" for each in (await shop.get("/v1/cases", **FINANCE))["data"]]
+    assert (await shop.post(f"{cases[0]}/link", journal, **FINANCE)).refusal == (409, "journal_not_posted")
+    await shop.post(f"/v1/journals/{journal['journal_id']}/approve", **SECOND)
+    linked = [(await shop.post(f"{case}/link", journal, **FINANCE)).refusal for case in cases]
+    assert linked == [(200, None), (200, None), (409, "amounts_differ")]
+    await write_off(shop, cases[2], account="fee_income")
+    for _ in range(2):
+        assert "open_cases" not in await controller.run()
+    assert await controller.money() == {"bank": 214_000, "gateway_fees": 1000}
+    assert await controller.reconciled() == {short, plain}
+
+
+async def test_money_that_a_bare_resolution_has_hidden_comes_back_to_the_queue(controller):
+    shop = controller.shop
+    held, twice, sale = (await shop.pay("ord_1"))["id"], await shop.paid("ord_2"), await shop.paid("ord_3")
+    await shop.gateway.approve(held, 99_000)
+    await shop.gateway.settle_refund((await shop.refund(twice, 30_000))["id"])
+    await shop.gateway.settle_dispute((await shop.gateway.dispute(twice, 100_000))["id"], "lost")
+    await failed_refund(shop, sale, 40_000)
+    await until(shop.open_cases, kinds := ["paid_back_twice", "refund_failed", "wrong_amount"])
+    await shop.database.fetch("update cases set resolved_at = now(), resolved_by = 'support' where resolved_at is null")
+    await controller.run()
+    assert await shop.open_cases() == kinds
+    shown = [(await shop.get(await case_of(shop, kind), **FINANCE))["unexplained"] for kind in kinds]
+    amounts = [(each["account"], each["debit"] - each["credit"]) for (each,) in shown]
+    assert amounts == [("suspense", 30_000), ("refunds_payable", -40_000), ("suspense", -99_000)]
+
+
+async def test_a_batch_ends_by_its_own_action_and_only_finance_accepts_a_fee(open_controller):
+    office = await open_controller(gateways={"main": {"cost_bps": {"upi": 10}}})
+    shop = office.shop
+    await office.settle(office.sale(await shop.paid(), fee=500))
+    await office.bank(90_000)
+    await office.run()
+    batch, fee = await case_of(shop, "bank_amount_differs"), await case_of(shop, "fee_differs")
+    assert await refusals_to_resolve(shop, batch) == {(409, "money_unexplained")}
+    assert (await shop.post(f"{batch}/write-off", {"memo": "x"}, **FINANCE)).refusal == (409, "nothing_to_write_off")
+    status, _, err = await shop.cli("cases", "resolve", fee.rpartition("/")[2], "ok")
+    assert (status, "finance" in err) == (1, True)
+    assert await refusals_to_resolve(shop, fee) == {(403, "forbidden"), (200, None)}
