@@ -14,6 +14,7 @@ from domain.statements import RefusedFileError
 from hisaab import running
 from hisaab.commands.recon_fetch import fetch
 from hisaab.commands.recon_read import columns_option, file_argument, read
+from hisaab.commands.recon_withdraw import withdraw
 from hisaab.recon import batches, importing
 from hisaab.recon.job import Job
 from hisaab.recon.run import reconcile
@@ -34,6 +35,7 @@ def recon() -> None:
 
 recon.add_command(read)
 recon.add_command(fetch)
+recon.add_command(withdraw)
 
 
 @recon.command("import")
@@ -137,8 +139,11 @@ async def list_files(limit: int, as_json: bool) -> None:
     if as_json:
         running.print_json({"files": found})
     else:
-        rows = [(x.id, x.gateway or "(bank)", x.name, x.lines, x.new_lines, x.imported_by, x.sha256) for x in found]
-        running.print_table(("file", "from", "name", "lines", "new", "by", "sha256"), rows)
+        rows = [
+            (x.id, x.gateway or "(bank)", x.name, x.lines, x.new_lines, x.imported_by, x.withdrawn_by or "", x.sha256)
+            for x in found
+        ]
+        running.print_table(("file", "from", "name", "lines", "new", "by", "withdrawn by", "sha256"), rows)
 
 
 @recon.command()

@@ -109,6 +109,9 @@ async def _import(
             if known.gateway != gateway and known.lines:
                 raise RefusedFileError(f"this is file {known.id}, which was imported for {known.gateway or 'the bank'}")
             return Imported(known, 0)
+        for unfinished in await files.not_yet_undone(connection):
+            if gateway is None and unfinished.gateway is None:  # a settlement's lines go in one commit
+                raise RefusedFileError(f"first finish what was cut short: `hisaab recon withdraw {unfinished.id}`")
         file_id = await files.add(connection, sha256, gateway=gateway, name=name, size=size, by=by)
         count, added = await store(connection, file_id)
         with _open(source) as file:

@@ -10,11 +10,13 @@ from cryptography.exceptions import InvalidTag
 from msgspec import Struct
 
 from domain.ids import SLOTS
-from domain.refusal import conflict
+from domain.refusal import Refusal, conflict
 from storage.database import Connection, Database
 from storage.keyring import Keyring, seal_chunk
 
-_COLUMNS = "id, encode(sha256, 'hex'), gateway, name, size, lines, new_lines, imported_at, imported_by"
+_COLUMNS = """id, encode(sha256, 'hex'), gateway, name, size, lines, new_lines, imported_at, imported_by, withdrawn_at,
+    withdrawn_by"""
+_NOT_YET_UNDONE = "withdrawn_at is not null and undone_at is null"
 
 
 class SourceFile(Struct, frozen=True):
@@ -27,6 +29,8 @@ class SourceFile(Struct, frozen=True):
     new_lines: int
     imported_at: datetime
     imported_by: str
+    withdrawn_at: datetime | None
+    withdrawn_by: str | None
 
 
 @asynccontextmanager
@@ -41,8 +45,42 @@ async def alone(database: Database) -> AsyncIterator[Connection]:
 
 
 async def with_hash(connection: Connection, sha256: bytes) -> SourceFile | None:
-    row = await connection.fetchrow(f"select {_COLUMNS} from source_files where sha256 = $1", sha256)
+    """The standing file with these bytes."""
+    query = f"select {_COLUMNS} from source_files where sha256 = $1 and withdrawn_at is null"
+    row = await connection.fetchrow(query, sha256)
     return SourceFile(*row) if row else None
+
+
+async def withdrawn_with_hash(connection: Connection, sha256: bytes, gateway: str | None) -> SourceFile | None:
+    query = f"""select {_COLUMNS} from source_files
+        where sha256 = $1 and withdrawn_at is not null and gateway is not distinct from $2 order by id desc limit 1"""
+    row = await connection.fetchrow(query, sha256, gateway)
+    return SourceFile(*row) if row else None
+
+
+async def find(connection: Connection, file_id: int) -> SourceFile:
+    if row := await connection.fetchrow(f"select {_COLUMNS} from source_files where id = $1", file_id):
+        return SourceFile(*row)
+    raise _no_such_file(file_id)
+
+
+def _no_such_file(file_id: int) -> Refusal:
+    return conflict("no_such_file", f"There is no file {file_id}; see `hisaab recon files`.")
+
+
+async def withdraw(connection: Connection, file_id: int, *, by: str) -> None:
+    query = "update source_files set withdrawn_at = now(), withdrawn_by = $2 where id = $1"
+    await connection.execute(query, file_id, by)
+
+
+async def not_yet_undone(source: "Database | Connection") -> list[SourceFile]:
+    """The files whose withdrawal was cut short."""
+    rows = await source.fetch(f"select {_COLUMNS} from source_files where {_NOT_YET_UNDONE} order by id")
+    return [SourceFile(*row) for row in rows]
+
+
+async def note_undone(database: Database, file_id: int) -> None:
+    await database.fetch("update source_files set undone_at = now() where id = $1", file_id)
 
 
 async def add(connection: Connection, sha256: bytes, *, gateway: str | None, name: str, size: int, by: str) -> int:
@@ -88,7 +126,7 @@ async def content(
     async with database.snapshot() as connection:
         expected = await connection.fetchval("select sha256 from source_files where id = $1", file_id)
         if expected is None:
-            raise conflict("no_such_file", f"There is no file {file_id}; see `hisaab recon files`.")
+            raise _no_such_file(file_id)
         digest = hashlib.sha256()
         async for sealed in _sealed_chunks(connection, file_id, archived):
             try:

@@ -1,0 +1,31 @@
+"""`hisaab recon withdraw`: undoes an import."""
+
+import click
+
+from hisaab import running
+from hisaab.recon import withdrawal
+from hisaab.signing_in import finance_person
+
+
+@click.command()
+@click.argument("file", type=click.IntRange(1, 2**63 - 1))
+@running.json_option
+@running.asynchronous
+async def withdraw(file: int, as_json: bool) -> None:
+    """Undo the import of a file, by its number in `hisaab recon files`.
+
+    It takes your own `finance` key in HISAAB_API_KEY. If anything was booked from the file, a second person runs the
+    same command with theirs. It is safe to interrupt and repeat.
+    """
+    async with running.open_core() as core:
+        by = await finance_person(core.database)
+        done = await withdrawal.withdraw(core, file, by=by, progress=running.on_terminal())
+    if as_json:
+        running.print_json(done)
+        return
+    if done.status == "withdrawn":
+        click.echo(f"file {file} is withdrawn")
+    else:
+        click.echo(f"file {file} waits for a second person to run the same command; nothing is undone yet")
+    for sentence in done.undoes:
+        click.echo(f"  {sentence}")

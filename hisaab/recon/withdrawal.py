@@ -1,0 +1,49 @@
+"""Withdraws an imported file. Its first commit decides it, and a repeat or the next run finishes the rest."""
+
+from domain.progress import Progress, silent
+from domain.recon.withdrawal import Withdrawal
+from hisaab.core import Core, database
+from hisaab.recon import batches, payouts, withdraw_statement
+from hisaab.recon.job import Job, terms_of
+from storage import approvals, audit
+from storage.recon import files
+from storage.recon.files import SourceFile
+
+
+async def withdraw(core: Core, file_id: int, *, by: str, progress: Progress = silent) -> Withdrawal:
+    """`by` is the name on a `finance` key. Waits for any import or run that is under way. Raises Refusal."""
+    async with database(core.settings, "payments", for_long_jobs=True) as long, files.alone(long):
+        job = Job(core, long, progress, core.stage.now())
+        await finish_withdrawals(job)
+        withdrawal = await _decide(job, file_id, by)
+        await finish_withdrawals(job)
+        return withdrawal
+
+
+async def _decide(job: Job, file_id: int, by: str) -> Withdrawal:
+    async with job.database.transaction() as connection:
+        file, subject, asked_by = await files.find(connection, file_id), f"file:{file_id}", None
+        if file.withdrawn_at:
+            return Withdrawal(file_id, "withdrawn", [])
+        effects = await withdraw_statement.effects(connection, file)
+        terms = {"undoes": effects.undoes}
+        if effects.booked:
+            asked_by = await approvals.first_person(connection, subject, "file withdrawal", terms, by=by)
+            if asked_by is None:
+                return Withdrawal(file_id, "awaiting_second_person", effects.undoes)
+        await files.withdraw(connection, file_id, by=f"{asked_by} and {by}" if asked_by else by)
+        detail = terms | {"asked_by": asked_by}
+        await audit.record(connection, by=by, action="file withdrawn", subject=subject, detail=detail)
+    return Withdrawal(file_id, "withdrawn", effects.undoes)
+
+
+async def finish_withdrawals(job: Job) -> None:
+    for file in await files.not_yet_undone(job.database):
+        await _undo(job, file)
+        await files.note_undone(job.database, file.id)
+
+
+async def _undo(job: Job, file: SourceFile) -> None:
+    await withdraw_statement.undo(job, file)
+    await payouts.compare_payouts(job)
+    await batches.settle_batches(job, terms_of(job.core.settings))
