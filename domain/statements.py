@@ -1,7 +1,6 @@
 """What gateways and banks say happened: settlement lines, bank statements, and the proofs that they add up."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import pairwise
@@ -66,6 +65,7 @@ class Statement(Struct, frozen=True, kw_only=True):
     closing_line_number: int
     doubts: tuple[str, ...] = ()  # faults that only the reader could see, such as a wrong control total
     unbooked: int = 0  # entries that the bank lists as pending, which are not among the lines
+    period: tuple[date, date] | None = None  # the days that it was asked for, where it gives them
 
 
 class ControlTotal(NamedTuple):
@@ -119,8 +119,11 @@ def require_adds_up(statement: Statement) -> None:
         raise RefusedFileError(fault)
 
 
-def _joined(pages: Iterable[Statement]) -> list[Statement]:
-    """A page may begin in the middle of a day, so it becomes one with the page that it continues."""
+def joined(pages: Iterable[Statement]) -> list[Statement]:
+    """A page may begin in the middle of a day, so it becomes one with the page that it continues.
+
+    Refuses a page that does not add up.
+    """
     runs: list[list[Statement]] = []
     by_end: dict[tuple[str | None, str, int | None], list[Statement]] = {}
     for page in pages:
@@ -133,25 +136,6 @@ def _joined(pages: Iterable[Statement]) -> list[Statement]:
         replace(run[-1], opening=run[0].opening, lines=tuple(line for page in run for line in page.lines))
         for run in runs
     ]
-
-
-def identified_lines(statements: Iterable[Statement]) -> Iterator[tuple[Statement, dict[str, BankLine]]]:
-    """Each statement of one file, with its lines by their identity in the account. Refuses one that does not add up.
-
-    The identity is the day, the amount, the balance after it, and a count of lines alike in all three. Two real
-    twins differ in balance or count; one line in two downloads does not. The narration is left out because
-    each format cuts it differently.
-    """
-    for statement in _joined(statements):
-        seen: Counter[str] = Counter()
-        balance, lines = statement.opening or 0, {}
-        for line in statement.lines:
-            balance += line.amount
-            likeness = f"{line.booked_on}/{statement.currency}/{line.amount}/{balance}"
-            seen[likeness] += 1
-            lines[f"{likeness}/{seen[likeness]}"] = line
-        if lines:
-            yield statement, lines
 
 
 def utr_token(utr: str) -> str:

@@ -218,7 +218,7 @@ TABLES = (
         ("id",),
         """with emptied as (
             update bank_lines set narration = '', tokens = '{{}}' where id = any($1) and payout_id is not null
-        )
+        ), repeats as (delete from bank_line_repeats where bank_line_id = any($1))
         delete from bank_lines where id = any($1) and payout_id is null""",
     ),
     Table("source_files", "payments", "select * from source_files where imported_at < '{ends_at}'"),

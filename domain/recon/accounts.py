@@ -1,19 +1,18 @@
-"""Which of our bank accounts a statement is of, and whether it follows on from the earlier ones."""
+"""Which of our bank accounts a statement is of."""
 
 import re
 from collections.abc import Sequence
 from datetime import date
-from itertools import accumulate
+from functools import reduce
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from domain.money import display
+from domain.recon.coverage import Coverage, stretches
 from domain.statements import RefusedFileError, Statement
 
 
 class Account(Struct, frozen=True):
-    """The unbroken stretch of an account that statements have covered."""
+    """From the start of its first statement to the end of its last."""
 
     id: int
     number: str | None
@@ -58,54 +57,7 @@ def account_of(number: str | None, currency: str, known: Sequence[Account]) -> A
     return fitting[0] if fitting else None
 
 
-def stretch_of(statement: Statement, account_id: int, number: str | None) -> Account:
-    days = [line.booked_on for line in statement.lines]
-    opening, closing = statement.opening or 0, statement.closing or 0
-    return Account(account_id, number, statement.currency, opening, closing, min(days), max(days))
-
-
-def extended(account: Account, statement: Statement, known: Sequence[bool]) -> Account:
-    """`known` marks the lines that are stored already. The others must join the stretch at one of its ends."""
-    new = stretch_of(statement, account.id, account.number)
-    before = replace(account, opening=new.opening, first_day=min(new.first_day, account.first_day))
-    if not any(known):
-        if new.opening == account.closing and new.last_day >= account.last_day:
-            return replace(account, closing=new.closing, last_day=new.last_day)
-        if new.closing == account.opening and new.first_day <= account.first_day:
-            return before
-        raise _gap(account, statement, 0)
-    start, end = known.index(True), len(known) - known[::-1].index(True)
-    if not all(known[start:end]):
-        raise _gap(account, statement, known.index(False, start))
-    if new.first_day == account.last_day:
-        _require_no_twins(account, statement, start, end)
-    if start > 0:
-        if new.opening + sum(line.amount for line in statement.lines[:start]) != account.opening:
-            raise _gap(account, statement, start - 1)
-        account = before
-    if end < len(known):
-        if new.closing - sum(line.amount for line in statement.lines[end:]) != account.closing:
-            raise _gap(account, statement, end)
-        account = replace(account, closing=new.closing, last_day=max(new.last_day, account.last_day))
-    return account
-
-
-def _require_no_twins(account: Account, statement: Statement, start: int, end: int) -> None:
-    """Twins are counted from a download's first line, so one that begins within the day may take new for stored."""
-    balances = list(accumulate((line.amount for line in statement.lines[:end]), initial=statement.opening or 0))
-    repeats_to_the_end = start == 0 and balances[-1] == account.closing
-    if account.closing in balances[:-1] and not repeats_to_the_end:
-        raise RefusedFileError(
-            "this may be a stored line or a new one just like it. Download the statement again, from before "
-            f"{account.last_day} or from that day's first line",
-            statement.lines[end - 1].line_number,
-        )
-
-
-def _gap(account: Account, statement: Statement, place: int) -> RefusedFileError:
-    opening, closing = (display(balance, account.currency) for balance in (account.opening, account.closing))
-    return RefusedFileError(
-        f"this does not follow on from the account's statements, which run from {opening} on {account.first_day} to "
-        f"{closing} on {account.last_day}. Import the days in between first; for another account, use --account",
-        statement.lines[place].line_number,
-    )
+def summed_up(account_id: int, currency: str, covered: Sequence[Coverage]) -> Account:
+    found = stretches(covered)
+    number, until = reduce(fuller, (each.number for each in covered)), max(each.covered_until for each in covered)
+    return Account(account_id, number, currency, found[0].opening, found[-1].closing, found[0].first_day, until)

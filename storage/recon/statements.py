@@ -1,4 +1,4 @@
-"""Bank statements' accounts and lines."""
+"""Bank accounts, what their statements cover, and the lines that nothing explains."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,12 +6,11 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from domain.ids import slot_of
-from domain.recon.accounts import Account
-from domain.statements import BankLine
+from domain.recon.accounts import Account, summed_up
+from domain.recon.coverage import Coverage, gaps
 from storage.database import Connection, Database
 
-_LINE_COLUMNS = "slot account_id file_id line_number booked_on amount currency narration reference tokens"
+_COVERAGE = Coverage.__struct_fields__
 
 
 class Unexplained(Struct, frozen=True):
@@ -27,42 +26,45 @@ class Unexplained(Struct, frozen=True):
 
 
 async def accounts(connection: Connection) -> list[Account]:
-    query = "select id, number, currency, opening, closing, first_day, last_day from statement_accounts"
+    query = "select id, number, currency, opening, closing, first_day, last_day from statement_accounts order by id"
     return [Account(*row) for row in await connection.fetch(query)]
 
 
-async def keep_account(connection: Connection, account: Account) -> None:
-    await connection.execute(
-        """insert into statement_accounts values ($1, $2, $3, $4, $5, $6, $7)
-        on conflict (id) do update set number = $2, opening = $4, closing = $5, first_day = $6, last_day = $7""",
-        *astuple(account),
+async def coverage(connection: Connection, account_id: int) -> list[Coverage]:
+    query = f"select {', '.join(_COVERAGE)} from statement_coverage where account_id = $1 order by id"
+    return [Coverage(**row) for row in await connection.fetch(query, account_id)]
+
+
+async def accounts_of_file(connection: Connection, file_id: int) -> list[Account]:
+    rows = await connection.fetch(
+        """select account_id from statement_coverage where file_id = $1
+        union select account_id from bank_lines where file_id = $1""",
+        file_id,
     )
+    return [account for account in await accounts(connection) if account.id in {row[0] for row in rows}]
 
 
-async def claim_lines(connection: Connection, account_id: int, identities: Sequence[str]) -> set[str]:
-    """Returns those that are new."""
-    added = await connection.fetch(
-        """insert into bank_line_keys select $1, * from unnest($2::text[], $3::int2[])
-        on conflict do nothing returning identity""",
-        account_id,
-        identities,
-        list(map(slot_of, identities)),
+async def keep_coverage(connection: Connection, account_id: int, currency: str, covered: Sequence[Coverage]) -> None:
+    """Replaces what the account's statements cover. An account without any is no longer known."""
+    stored = set(await coverage(connection, account_id))
+    gone = [each.id for each in stored.difference(covered)]
+    await connection.execute("delete from statement_coverage where id = any($1)", gone)
+    await connection.copy_records_to_table(
+        "statement_coverage",
+        columns=["account_id", *_COVERAGE[1:]],
+        records=[(account_id, *astuple(each)[1:]) for each in covered if each not in stored],
     )
-    return {row[0] for row in added}
-
-
-async def add_lines(
-    connection: Connection, account: Account, file_id: int, lines: Sequence[tuple[str, BankLine, list[str]]]
-) -> None:
-    """Each line comes with its identity and the words that could be a UTR."""
-    rows = (
-        (
-            slot_of(identity), account.id, file_id, line.line_number, line.booked_on, line.amount, account.currency,
-            line.narration.replace("\0", ""), line.reference.replace("\0", ""), tokens,
+    await connection.execute("delete from statement_gaps where account_id = $1", account_id)
+    await connection.executemany(
+        "insert into statement_gaps values ($1, $2, $3, $4, $5)",
+        [(account_id, one.last_day, one.closing, other.first_day, other.opening) for one, other in gaps(covered)],
+    )
+    await connection.execute("delete from statement_accounts where id = $1", account_id)
+    if covered:
+        account = summed_up(account_id, currency, covered)
+        await connection.execute(
+            "insert into statement_accounts values ($1, $2, $3, $4, $5, $6, $7)", *astuple(account)
         )
-        for identity, line, tokens in lines
-    )  # fmt: skip
-    await connection.copy_records_to_table("bank_lines", columns=_LINE_COLUMNS.split(), records=rows)
 
 
 async def reach(database: Database) -> dict[str, date]:

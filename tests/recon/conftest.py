@@ -1,5 +1,7 @@
+from contextlib import nullcontext
 from datetime import timedelta
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import asdict
@@ -67,7 +69,9 @@ class Office:
         self.balance += amount
         sides = f",{rupees(amount)}" if amount > 0 else f"{rupees(-amount)},"
         row = f"{self.today + timedelta(days_on):%d/%m/%Y},{narration},{sides},{rupees(self.balance)}\n"
-        await self.take_statement("Date,Narration,Debit,Credit,Balance\n" + row)
+        # Only the import sees that day come, so that nothing else falls due.
+        with patch("hisaab.recon.statements.now", lambda: now() + timedelta(days_on)) if days_on else nullcontext():
+            await self.take_statement("Date,Narration,Debit,Credit,Balance\n" + row)
 
     async def count(self, table):
         return await self.database.value(f"select count(*) from {table}")

@@ -88,7 +88,7 @@ async def test_fetched_lines_keep_their_source_and_damage_to_it_is_noticed(offic
 def statement(first, last, account=None):
     """Each day of February brings two credits of ₹499."""
     rows = (
-        f"{day:02}/02/2027,UPI,,499.00,{499 * (2 * day + twin)}.00\n"
+        f"{day:02}/02/2026,UPI,,499.00,{499 * (2 * day + twin)}.00\n"
         for day in range(first, last + 1)
         for twin in (1, 2)
     )
@@ -103,7 +103,7 @@ async def test_statements_may_overlap_or_join_at_either_end_and_twins_both_count
 
 @pytest.mark.parametrize(
     "text",
-    [statement(13, 14), statement(7, 8), statement(10, 12).replace("11/02/2027", "10/02/2027", 1)],
+    [statement(13, 14), statement(7, 8), statement(10, 12).replace("11/02/2026", "10/02/2026", 1)],
     ids=["a later gap", "an earlier gap", "another past"],
 )
 async def test_a_statement_that_does_not_follow_on_is_refused(office, text):
@@ -131,7 +131,7 @@ async def test_an_account_is_one_however_its_number_is_printed_and_two_are_kept_
 
 def part_of_a_day(opening, *amounts):
     rows = (
-        f"01/02/2027,NEFT {len(amounts)} {opening},{max(-amount, 0)}.00,{max(amount, 0)}.00,{balance}.00\n"
+        f"01/02/2026,NEFT {len(amounts)} {opening},{max(-amount, 0)}.00,{max(amount, 0)}.00,{balance}.00\n"
         for amount, balance in zip(amounts, list(accumulate(amounts, initial=opening))[1:], strict=True)
     )
     return "Date,Narration,Debit,Credit,Balance\n" + "".join(rows)
@@ -157,6 +157,6 @@ async def test_lines_that_may_be_repeats_or_new_twins_are_refused_until_the_whol
 
 
 async def test_a_whole_day_on_several_pages_adds_its_new_twin(office):
-    credit = ":20:A\n:25:1\n:60M:C270203INR0,\n:61:270203C5,NTRFX\n:62M:C270203INR5,\n"
-    recall = ":20:A\n:25:1\n:60M:C270203INR5,\n:61:270203D5,NTRFX\n:62M:C270203INR0,\n"
+    credit = ":20:A\n:25:1\n:60M:C260203INR0,\n:61:260203C5,NTRFX\n:62M:C260203INR5,\n"
+    recall = ":20:A\n:25:1\n:60M:C260203INR5,\n:61:260203D5,NTRFX\n:62M:C260203INR0,\n"
     assert [await office.take_statement(text) for text in (credit + recall, credit + recall + credit)] == [2, 1]

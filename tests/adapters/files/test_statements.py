@@ -1,9 +1,11 @@
 from contextlib import suppress
 from datetime import date
+from itertools import product
 
 import pytest
 
-from domain.statements import BankLine, RefusedFileError, identified_lines, require_adds_up, utr_candidates, utr_token
+from domain.recon.repeats import repeats
+from domain.statements import BankLine, RefusedFileError, joined, require_adds_up, utr_candidates, utr_token
 from tests.adapters.files.samples import BANKS, CAMT, CLOSING, MOVES, MT940, OPENING, SAVINGS, UTR, rows_of, xlsx
 
 EVERY_FORMAT = BANKS | {"mt940": MT940, "camt": CAMT}
@@ -11,8 +13,8 @@ PLAIN = "Date,Narration,Debit,Credit,Balance\n"
 KOTAK = "Transaction Date,Description,Amount,Dr / Cr,Balance,Dr / Cr\n"
 
 
-def identities(statements):
-    return [identity for _, lines in identified_lines(statements) for identity in lines]
+def movements(statements):
+    return [(line.booked_on, line.amount) for statement in joined(statements) for line in statement.lines]
 
 
 def assert_is_the_sample(statements):
@@ -131,7 +133,7 @@ def test_a_statement_that_does_not_add_up_is_read_but_cannot_be_imported(read, n
     statements = read(EVERY_FORMAT[name].replace(old, new))
     assert len(statements[0].lines) == 3
     with pytest.raises(RefusedFileError, match=message):
-        identities(statements)
+        movements(statements)
 
 
 @pytest.mark.parametrize(
@@ -167,10 +169,10 @@ def test_a_statement_cut_inside_a_line_never_passes_with_that_line_lost_or_chang
     text = EVERY_FORMAT[name]
     last = read(text)[0].lines[0 if name == "kotak" else -1]
     start = len("".join(text.splitlines(keepends=True)[: last.line_number - 1]))
-    whole = identities(read(text))
+    whole = movements(read(text))
     for end in range(start + 3, text.index("\n", start) + 1):
         with suppress(RefusedFileError):
-            assert identities(read(text[:end])) == whole, text[start:end]
+            assert movements(read(text[:end])) == whole, text[start:end]
 
 
 def test_hdfc_without_its_summary_is_cut_short(read):
@@ -178,24 +180,9 @@ def test_hdfc_without_its_summary_is_cut_short(read):
         read("".join(BANKS["hdfc"].splitlines(keepends=True)[:8]))
 
 
-def test_a_line_has_one_identity_in_every_format(read):
-    assert len({tuple(identities(read(text))) for text in EVERY_FORMAT.values()}) == 1
-
-
-def test_twins_differ_while_an_overlapping_download_repeats_their_identities(read):
-    days = [
-        "02/02/27,SALE,,499.00,499.00\n",
-        "03/02/27,SALE,,499.00,998.00\n03/02/27,BACK,499.00,,499.00\n" * 2,
-        "04/02/27,SALE,,499.00,998.00\n",
-    ]
-    earlier, later = (identities(read(PLAIN + "".join(part))) for part in (days[:2], days[1:]))
-    assert earlier[1:] == later[:-1]
-    assert len({*earlier, *later}) == 6
-
-
-def test_twins_on_two_pages_of_a_day_differ(read):
-    page = ":20:A\n:25:1\n:60M:C270203INR0,\n:61:270203C5,NTRFX\n:61:270203D5,NTRFX\n:62M:C270203INR0,\n"
-    assert len(set(identities(read(page * 2)))) == 4
+def test_a_line_is_known_again_in_every_format(read):
+    for one, other in product([dict(enumerate(read(text)[0].lines)) for text in EVERY_FORMAT.values()], repeat=2):
+        assert repeats(one, other).pairs == {0: 0, 1: 1, 2: 2}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,268 @@
+"""Which parts of an account its statements cover, and where a new statement belongs among them.
+
+Think of the account's lines as one list. Each statement covers a range of it, and ranges may overlap. Words say which
+lines could be repeats, and the opening balances prove it.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.money import display
+from domain.recon.repeats import Lines, Repeats, repeats
+from domain.statements import BankLine, RefusedFileError, Statement
+
+
+class Coverage(Struct, frozen=True, kw_only=True):
+    """One stored statement."""
+
+    id: int = 0
+    file_id: int | None  # None for all that 0.1.0 stored of the account
+    number: str | None
+    start: int = 0  # the place of its first line in the account's list
+    lines: int
+    opening: int
+    closing: int
+    first_day: date  # of its lines. One without lines has the first day of its period for both
+    last_day: date
+    covered_until: date
+
+    @property
+    def end(self) -> int:
+        return self.start + self.lines
+
+
+class Stretch(Struct, kw_only=True):
+    """Statements that overlap, or follow on within a day. No line can be added inside it."""
+
+    parts: list[Coverage]
+    start: int
+    end: int
+    opening: int
+    closing: int
+    first_day: date
+    last_day: date
+
+
+class Stored(NamedTuple):
+    """What a stretch has on the days of a new statement."""
+
+    lines: Lines
+    lines_before: int  # how many it has on earlier days
+    opening: int  # its balance after those
+
+
+class Placed(NamedTuple):
+    covered: list[Coverage]  # all of the account's, with the new one
+    repeated: dict[int, int]  # by a line's place in the statement, its key in `Stored.lines`
+
+
+class _Overlap(NamedTuple):
+    start: int  # the place of the stretch's first line, counted from the statement's first
+    found: Repeats
+
+
+def coverage_of(statement: Statement, file_id: int, number: str | None, today: date) -> Coverage | None:
+    """None if it has neither lines nor a period. A period may run past the download, and so counts only until today."""
+    for line in statement.lines:
+        if line.booked_on > today:
+            raise RefusedFileError(
+                f"{line.booked_on} is in the future. If a spreadsheet has exchanged day and month, import the file "
+                "as the bank gave it",
+                line.line_number,
+            )
+    if not (days := [line.booked_on for line in statement.lines] or (statement.period or ())[:1]):
+        return None
+    if min(days) > today:
+        raise RefusedFileError(f"the statement begins on {min(days)}, which is in the future")
+    until = max(*days, min(statement.period[1], today)) if statement.period else max(days)
+    return Coverage(
+        file_id=file_id, number=number, lines=len(statement.lines), opening=statement.opening or 0,
+        closing=statement.closing or 0, first_day=min(days), last_day=max(days), covered_until=until,
+    )  # fmt: skip
+
+
+def stretches(covered: Sequence[Coverage]) -> list[Stretch]:
+    found: list[Stretch] = []
+    for each in sorted(covered, key=lambda each: (each.start, each.first_day, each.end)):
+        if not found or (each.start, each.first_day) > (found[-1].end, found[-1].last_day):
+            found.append(
+                Stretch(
+                    parts=[], start=each.start, end=each.end, opening=each.opening, closing=each.closing,
+                    first_day=each.first_day, last_day=each.last_day,
+                )
+            )  # fmt: skip
+        last = found[-1]
+        last.parts.append(each)
+        last.last_day = max(last.last_day, each.last_day)
+        if each.end > last.end:
+            last.end, last.closing = each.end, each.closing
+    return found
+
+
+def gaps(covered: Sequence[Coverage]) -> list[tuple[Stretch, Stretch]]:
+    """Only a withdrawal leaves one."""
+    return [(one, other) for one, other in pairwise(stretches(covered)) if one.closing != other.opening]
+
+
+def _cuts(lines: Sequence[BankLine], first_day: date, last_day: date) -> Iterator[tuple[int, int]]:
+    """How many of these lines may come before something that runs between those days, and their sum, least first.
+
+    The others come after it, so there is no way if a line is on a day in between.
+    """
+    least = sum(line.booked_on < last_day for line in lines)
+    most = sum(line.booked_on <= first_day for line in lines)
+    sums = list(accumulate((line.amount for line in lines), initial=0))
+    return ((count, sums[count]) for count in range(least, most + 1))
+
+
+class _Download:
+    def __init__(self, statement: Statement, new: Coverage) -> None:
+        self.new, self.currency = new, statement.currency
+        self.order = sorted(range(new.lines), key=lambda place: statement.lines[place].booked_on)
+        self.lines = [statement.lines[place] for place in self.order]
+        self.balances = list(accumulate((line.amount for line in self.lines), initial=new.opening))
+        self.repeated: dict[int, int] = {}
+
+    def places(self, stretch: Stretch) -> range:
+        def day(line: BankLine) -> date:
+            return line.booked_on
+
+        return range(
+            bisect_left(self.lines, stretch.first_day, key=day), bisect_right(self.lines, stretch.last_day, key=day)
+        )
+
+    def repeats(self, stored: Stored, places: range) -> Repeats:
+        return repeats(stored.lines, {place: self.lines[place] for place in places if place not in self.repeated})
+
+    def refusal(self, cause: str, place: int) -> RefusedFileError:
+        return RefusedFileError(cause, self.lines[min(place, len(self.lines) - 1)].line_number if self.lines else None)
+
+    def overlap(self, stretch: Stretch, stored: Stored, may_start: Callable[[int], bool]) -> _Overlap | None:
+        """The one way in which the download and the stretch agree. Raises RefusedFileError if there are more."""
+        places = self.places(stretch)
+        found = self.repeats(stored, places)
+        start = next(filter(may_start, self._starts(stretch, stored, found)), None)
+        ways = [] if start is None else [_Overlap(start, found)]
+        # A download that opens as the stored day does and has all of its lines is taken for the whole day.
+        has_all = len(found.pairs) == len(stored.lines) and start == places.start - stored.lines_before
+        if not has_all or found.is_loose:
+            for way in self._continuations(stretch, stored):
+                if may_start(way.start) and (not ways or self._amounts(way) != self._amounts(ways[0])):
+                    ways.append(way)
+                if len(ways) > 1:
+                    raise self.refusal(
+                        "this may be a stored line or a new one just like it. Download the statement again with the "
+                        "whole of this day and the days on either side",
+                        min(found.pairs),
+                    )
+        if ways and (place := ways[0].found.undecided) is not None:
+            raise self.refusal(
+                "several lines of this day have this amount, and the stored narration does not tell which of them is "
+                "new. Download the statement in the earlier file's format, or withdraw that file",
+                place,
+            )
+        return ways[0] if ways else None
+
+    def _amounts(self, way: _Overlap) -> Counter[int]:
+        return Counter(self.lines[place].amount for place in way.found.pairs)
+
+    def _starts(self, stretch: Stretch, stored: Stored, found: Repeats) -> Iterator[int]:
+        """Where the stretch may start if every pair is a repeat. What only one of them has lies beyond the other."""
+        new, places, paired = self.new, self.places(stretch), set(found.pairs.values())
+        only_stored = [line for key, line in stored.lines.items() if key not in paired]
+        only_new = [self.lines[place] for place in places if place not in found.pairs]
+        new_cuts = dict(_cuts(only_new, stretch.first_day, stretch.last_day))
+        stored_cuts = dict(_cuts(only_stored, new.first_day, new.last_day))
+        lead, start = self.balances[places.start] - stored.opening, places.start - stored.lines_before
+        cuts = [(0, count) for count in reversed(stored_cuts)] + [(count, 0) for count in new_cuts]
+        for new_first, stored_first in cuts:
+            is_cut = new_first in new_cuts and stored_first in stored_cuts
+            one_goes_on = new_first == len(only_new) or stored_first == len(only_stored)
+            if is_cut and one_goes_on and lead + new_cuts[new_first] == stored_cuts[stored_first]:
+                yield start + new_first - stored_first
+        # The balances of a reordered day cannot prove a part of it, but the other has that day whole.
+        if not only_stored and new.first_day < stretch.first_day == stretch.last_day < new.last_day and found.pairs:
+            yield start
+        if not only_new and stretch.first_day < new.first_day == new.last_day < stretch.last_day and found.pairs:
+            yield start
+
+    def _continuations(self, stretch: Stretch, stored: Stored) -> Iterator[_Overlap]:
+        """One of them ends within a day on which the other begins, so lines that look alike may be twins."""
+        places, size = self.places(stretch), self.new.lines
+        ends = range(places.start, places.stop + 1)
+        if self.new.first_day == stretch.last_day:
+            for end in (end for end in ends if self.balances[end] == stretch.closing):
+                if len((found := self.repeats(stored, range(end))).pairs) < end:
+                    break
+                yield _Overlap(end - (stretch.end - stretch.start), found)
+        if self.new.last_day == stretch.first_day:
+            for start in (start for start in reversed(ends) if self.balances[start] == stretch.opening):
+                if len((found := self.repeats(stored, range(start, size))).pairs) < size - start:
+                    break
+                yield _Overlap(start, found)
+
+
+def _moved(group: Sequence[Stretch], by: int) -> list[Coverage]:
+    return [replace(part, start=part.start + by) for stretch in group for part in stretch.parts]
+
+
+def place(statement: Statement, new: Coverage, known: Sequence[Stretch], stored: Mapping[int, Stored]) -> Placed:
+    """`stored` is for each stretch that shares a day with the statement, by its index in `known`."""
+    download, joined, merged, taken_until = _Download(statement, new), [], [new], None
+    follows = [False, *(one.end == other.start for one, other in pairwise(known)), False]  # on the stretch before it
+    for index, held in stored.items():
+        stretch = known[index]
+
+        def may_start(
+            start: int, index: int = index, stretch: Stretch = stretch, least: int | None = taken_until
+        ) -> bool:
+            moves_opening = start > 0 and index - 1 not in stored and new.opening != stretch.opening
+            goes_on = start + stretch.end - stretch.start < new.lines
+            moves_closing = goes_on and index + 1 not in stored and new.closing != stretch.closing
+            breaks = (moves_opening and follows[index]) or (moves_closing and follows[index + 1])
+            return not breaks and (least is None or start >= least)
+
+        if overlap := download.overlap(stretch, held, may_start):
+            joined.append(index)
+            merged += _moved([stretch], overlap.start - stretch.start)
+            download.repeated |= overlap.found.pairs
+            taken_until = overlap.start + stretch.end - stretch.start
+        elif download.repeats(held, download.places(stretch)).pairs:
+            raise _does_not_follow(download, stretch, held)
+    head, tail = min(merged, key=lambda each: each.start), max(merged, key=lambda each: each.end)
+    earlier = sum(stretch.last_day < new.first_day for stretch in known)
+    bounds = [(joined[0], joined[-1] + 1)] if joined else [(at, at) for at in range(earlier, earlier + len(stored) + 1)]
+    for first, end in bounds:
+        before, after = known[:first], known[end:]
+        meets_before = bool(before) and before[-1].closing == head.opening
+        meets_after = bool(after) and after[0].opening == tail.closing
+        is_in_order = not (before and before[-1].last_day > new.first_day) and not (
+            after and after[0].first_day < new.last_day
+        )
+        is_attached = len(joined) == end - first and (joined or meets_before or meets_after or not known)
+        if is_in_order and is_attached and meets_before >= follows[first] and meets_after >= follows[end]:
+            shift = (before[-1].end + (not meets_before) if before else 0) - head.start
+            covered = _moved(before, 0) + [replace(each, start=each.start + shift) for each in merged]
+            covered += _moved(after, tail.end + shift + (not meets_after) - after[0].start) if after else []
+            return Placed(covered, {download.order[place]: key for place, key in download.repeated.items()})
+    nearest = next((index for index in stored if index not in joined), max(earlier - 1, 0))
+    raise _does_not_follow(download, known[nearest], stored.get(nearest))
+
+
+def _does_not_follow(download: _Download, stretch: Stretch, stored: Stored | None) -> RefusedFileError:
+    places = download.places(stretch)
+    paired = download.repeats(stored, places).pairs if stored else {}
+    opening, closing = (display(balance, download.currency) for balance in (stretch.opening, stretch.closing))
+    return download.refusal(
+        f"this does not follow on from the account's statements, of which the nearest run from {opening} on "
+        f"{stretch.first_day} to {closing} on {stretch.last_day}. Import whole days, with those in between first. "
+        "If a stored file is wrong, withdraw it; for another account, use --account",
+        next((place for place in places if place not in paired), 0),
+    )
