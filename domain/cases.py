@@ -10,12 +10,14 @@ from domain.payouts.model import Payout
 from domain.refusal import Refusal, conflict, invalid
 
 _CONFIRM = "Import what is missing, or use `hisaab recon confirm`."
+_CONFIRM_PAYOUT = "Import what is missing, or use `hisaab recon confirm-payout`."
 # These close by themselves once their action is taken, and in no other way.
 ENDED_BY_ACTION = {
     "bank_amount_differs": _CONFIRM,
     "bank_credit_missing": _CONFIRM,
     "bank_credit_to_confirm": _CONFIRM,
-    "bank_payout_differs": "Use `hisaab recon confirm-payout`, as the case says.",
+    "bank_payout_differs": _CONFIRM_PAYOUT,
+    "bank_payout_missing": _CONFIRM_PAYOUT,
     "buyer_debt": "Have the buyer top up, or credit `buyer_debt:{buyer}` with a journal.",
 }
 

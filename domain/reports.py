@@ -128,9 +128,14 @@ class PayoutReport(_Report, kw_only=True):
     payout_id: str | None
     utr: str | None = None
     account_last4: str | None = None  # of the payee, if the provider says; a whole or masked number is cut to this
+    fee: int | None = None  # what the provider takes from our account besides the amount, before tax
+    tax: int = 0  # the GST on that
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        # An unreadable fee must not hide how the payout ended. The bank's statement will show it.
+        if not all(type(each) is int and 0 <= each <= MAX_AMOUNT for each in (self.fee, self.tax)):
+            self.fee, self.tax = None, 0
         last4 = (self.account_last4 or "")[-4:]
         self.account_last4 = last4 if re.fullmatch(r"[0-9A-Za-z]{4}", last4) and last4.upper() != "XXXX" else None
         if self.utr is not None and not _storable(self.utr):

@@ -22,7 +22,8 @@ _CHANGED = Rows(
     (
         f"""update payouts as old set {FENCED_REVISION}, status = new.status, gateway_id = new.gateway_id,
             utr = new.utr, sent_at = new.sent_at, next_check_at = new.next_check_at, amount = new.amount,
-            state = new.state
+            state = new.state,
+            bank_difference = case when old.state ->> 'postings' = new.state ->> 'postings' then bank_difference end
         from changed_payouts as new where (old.id, old.slot) = (new.id, new.slot)""",
     ),
     fence_guard("changed_payouts", "payouts"),

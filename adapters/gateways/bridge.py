@@ -100,6 +100,8 @@ class _Payout(_Object, kw_only=True):
     status: Literal["pending", "paid", "failed", "reversed"]
     utr: Any = None
     account_number: Any = None
+    fee: Any = None
+    tax: Any = None
 
     def report(self) -> PayoutReport:
         return PayoutReport(
@@ -111,6 +113,8 @@ class _Payout(_Object, kw_only=True):
             reason=self.reason,
             utr=_text(self.utr),
             account_last4=_text(self.account_number),
+            fee=self.fee,
+            tax=self.tax or 0,
         )
 
 

@@ -250,6 +250,9 @@ def _take_report(d: Decision, report: PayoutReport, *, is_fresh: bool) -> None:
         if report.utr and report.utr != payout.utr and (is_fresh or payout.utr is None):
             payout.utr = report.utr
             d.announce("updated")
+        if is_fresh or not payout.fee:
+            _take_fee(payout, report)
+            d.book("payout_fee", payout.utr or "")
         if is_fresh:
             d.solve("payout_contradiction", f"the provider confirmed that it is {status}")
     elif is_fresh or (was in UNDER_WAY and status == "paid"):
@@ -272,6 +275,7 @@ def _believe(d: Decision, report: PayoutReport, amount: int) -> None:
         _give_back(d, report.status, report.reason)
     else:
         payout.moved, payout.failure_reason = amount if report.status == "paid" else 0, None
+        _take_fee(payout, report)
         _move(d, report.status)
         d.book("payout_paid" if report.status == "paid" else "payout_resumed", payout.utr or "")
         if was == "failed":
@@ -280,6 +284,11 @@ def _believe(d: Decision, report: PayoutReport, amount: int) -> None:
     if report.status in ("paid", "reversed") and (amount != payout.amount or (was == "paid" and payout.moved)):
         told = f"{display(report.amount, report.currency)} {report.status}"
         d.alert("wrong_payout_amount", f"{payout.gateway} reports {told}, where we sent {display(payout.amount)}")
+
+
+def _take_fee(payout: Payout, report: PayoutReport) -> None:
+    if report.status == "paid" and report.fee is not None and report.currency == payout.currency:
+        payout.fee, payout.tax = report.fee, report.tax
 
 
 def _take_extra_transfer(d: Decision, report: PayoutReport, amount: int) -> None:

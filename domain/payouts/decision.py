@@ -23,6 +23,9 @@ def position(payout: Payout) -> tuple[Entry, ...]:
     if payout.status in UNDER_WAY:
         book[ledger.PAYOUTS_IN_TRANSIT, ""] = -payout.amount
     book[ledger.BANK, ""] = -payout.moved - sum(filter(None, payout.extra_transfers.values()))
+    if payout.status == "paid":
+        book[ledger.GATEWAY_FEES, ""], book[ledger.GST_INPUT, ""] = payout.fee, payout.tax
+        book[ledger.BANK, ""] -= payout.fee + payout.tax
     book[ledger.SUSPENSE, ""] = -sum(book.values())
     return ledger.entries_of(book)
 

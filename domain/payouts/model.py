@@ -61,6 +61,8 @@ class Payout(Struct, kw_only=True, omit_defaults=True, gc=False):
     withheld: int = 0  # the part of its lines that went back to the seller's balance before it left
     moved: int = 0  # what left the bank and has not come back, by the provider's word
     extra_transfers: dict[str, int | None] = {}  # likewise under other ids of the provider's; None once returned
+    fee: int = 0  # the provider's, before tax. It comes back with a payout that fails or is reversed
+    tax: int = 0
 
     revision: int = 0  # the fence
     version: int = 0  # counts the events

@@ -12,6 +12,7 @@ from domain.money import display
 from domain.progress import silent
 from domain.statements import RefusedFileError
 from hisaab import running
+from hisaab.commands.recon_confirm import confirm, confirm_payout
 from hisaab.commands.recon_fetch import fetch
 from hisaab.commands.recon_read import columns_option, file_argument, read
 from hisaab.commands.recon_withdraw import withdraw
@@ -35,6 +36,8 @@ def recon() -> None:
 
 recon.add_command(read)
 recon.add_command(fetch)
+recon.add_command(confirm)
+recon.add_command(confirm_payout)
 recon.add_command(withdraw)
 
 
@@ -93,24 +96,6 @@ async def run(as_json: bool) -> None:
         running.print_table(("found", "count"), [(name.replace("_", " "), n) for name, n in asdict(counts).items()])
     if counts.open_cases:
         raise click.exceptions.Exit(1)
-
-
-@recon.command()
-@click.argument("batch", type=_NUMBER)
-@click.argument("bank_line", type=_NUMBER, required=False)
-@click.option("--rest-to-suspense", is_flag=True, help="Book a difference in the amount to suspense. Takes two people.")
-@running.asynchronous
-async def confirm(batch: int, bank_line: int | None, rest_to_suspense: bool) -> None:
-    """Say that a bank line paid a batch, and post the settlement. The batch's case gives both numbers.
-
-    With --rest-to-suspense, two people run the same command, each with their own `finance` key in HISAAB_API_KEY.
-    """
-    async with running.open_core() as core, running.open_database("payments") as database:
-        job = Job(core, database, silent, core.stage.now())
-        by = await finance_person(database) if rest_to_suspense else running.operator()
-        is_paid = await batches.confirm(job, batch, bank_line, rest_to_suspense=rest_to_suspense, by=by)
-    waits = "waits for a second person to run the same command; nothing is posted yet"
-    click.echo(f"batch {batch} {'is paid' if is_paid else waits}")
 
 
 @recon.command()

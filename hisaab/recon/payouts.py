@@ -1,22 +1,66 @@
 """Payouts against the bank. Only the provider's word changes a payout, so a difference becomes a case."""
 
+from datetime import date, timedelta
+
 from domain.change import Change
-from domain.money import display
+from domain.payouts.model import CURRENCY
+from domain.recon.cycle import Cycle
+from domain.recon.payouts import (
+    ALL_MISSING,
+    CASE_KINDS,
+    MAX_OWN_CASES,
+    compare,
+    finding,
+    group_finding,
+    last_overdue_day,
+    posting,
+    with_gst,
+)
+from hisaab.recon.cases import keep_cases
 from hisaab.recon.job import Job
-from storage.recon import payouts
+from storage.recon import payouts, statements
+from storage.recon.payouts import Window
+
+STATEMENTS_MAY_LAG = timedelta(days=14)  # then their payouts are overdue without them
 
 
 async def compare_payouts(job: Job) -> None:
-    """While the case is open, the money of a payout that came back is not paid out again."""
+    """While its case is open, the money of a payout that came back is not paid out again."""
     job.progress("comparing the payouts with the bank")
-    await payouts.explain(job.database)
-    found, waiting = await payouts.differences(job.database), await payouts.with_open_case(job.database)
-    explained = waiting - {each.payout_id for each in found}
-    change = Change(solved=tuple((payouts.DIFFERS, each, "the bank now agrees") for each in sorted(explained)))
-    for each in found:
-        if each.payout_id not in waiting and not each.has_had_case:
-            what = f"{'credit' if each.amount > 0 else 'debit'} of {display(abs(each.amount), each.currency)}"
-            detail = f"this payout is {each.status}, which does not explain the bank's {what} on line {each.line_id}"
-            job.open_case(change, payouts.DIFFERS, each.payout_id, detail)
-    if change.cases or change.solved:
-        await job.core.stage.changes.commit(change)
+    await payouts.link_lines(job.database)
+    settings, stage, after_id = job.core.settings, job.core.stage, ""
+    fees = settings.payouts.bank_fees
+    while ids := await payouts.to_compare(job.database, after_id, list(map(with_gst, fees))):
+        change, rows, after_id = Change(), [], ids[-1]
+        for payout in await payouts.totals(job.database, ids, settings.zone):
+            found = compare(payout, fees)
+            rows.append(payouts.compared(payout, found))
+            if new := posting(payout, found.position, stage.now()):
+                change.postings.append(new)
+            if new or found.accepted != payout.accepted:
+                rows.append(payouts.adjusted(payout, found, posts=new is not None))
+        await stage.changes.commit(change, rows)
+    await _keep_cases(job)
+
+
+async def overdue_window(job: Job) -> Window:
+    """Until some payout is in a statement, any of our accounts may be the one that pays."""
+    settings = job.core.settings
+    any_account = Window(date.min, (await statements.reach(job.database)).get(CURRENCY, date.min))
+    first_day, reach = await payouts.paying_account(job.database) or any_account
+    cycle = Cycle(zone=settings.zone, after_days=0, holidays=settings.recon.holidays)
+    return Window(first_day, last_overdue_day(max(reach, job.today - STATEMENTS_MAY_LAG), cycle))
+
+
+async def _keep_cases(job: Job) -> None:
+    findings: dict[str, tuple[str, str] | None] = dict.fromkeys(await payouts.with_open_case(job.database))
+    window, settings = await overdue_window(job), job.core.settings
+    for group in await payouts.groups(job.database, window):
+        is_account_unknown = group.subject_id == ALL_MISSING and window.first_day == date.min
+        if group.subject_id and group.payouts > (1 if is_account_unknown else MAX_OWN_CASES):
+            findings[group.subject_id] = group_finding(group)
+        else:
+            for payout in await payouts.totals(job.database, group.payout_ids, settings.zone):
+                if difference := compare(payout, settings.payouts.bank_fees).difference:
+                    findings[payout.id] = finding(payout, difference)
+    await keep_cases(job, CASE_KINDS, findings)

@@ -48,10 +48,11 @@ class Bank:
         self._enter(batch, batch["net"], narration, date.fromisoformat(batch["settled_on"]))
 
     def note_payout(self, payout: Record) -> None:
+        total = payout["amount"] + payout.get("fee", 0) + payout.get("tax", 0)
         if payout["status"] == "paid":
-            self._enter(payout, -payout["amount"], f"NEFT DR-{payout['reference']}-{payout['utr']}", self.open_day())
+            self._enter(payout, -total, f"NEFT DR-{payout['reference']}-{payout['utr']}", self.open_day())
         elif payout["status"] == "reversed":
-            self._enter(payout, payout["amount"], f"NEFT RETURN-{payout['reference']}-{payout['utr']}", self.open_day())
+            self._enter(payout, total, f"NEFT RETURN-{payout['reference']}-{payout['utr']}", self.open_day())
 
     def _enter(self, about: Record, amount: int, narration: str, day: date) -> None:
         if about["currency"] == "INR":

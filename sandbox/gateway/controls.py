@@ -36,6 +36,10 @@ class Outcome(Control):
     status: Text
 
 
+class PayoutOutcome(Outcome):
+    fee: Amount = 0
+
+
 class SettleUp(msgspec.Struct, forbid_unknown_fields=True):
     day: date | None = None
     credit: bool = True
@@ -94,7 +98,7 @@ def control_routes(processor: Processor, faults: Faults, calls: Counter[tuple[st
         ("charges", "dispute", processor.dispute, ForAmount),
         ("refunds", "settle", processor.settle_refund, Outcome),
         ("disputes", "settle", processor.settle_dispute, Outcome),
-        ("payouts", "settle", processor.settle_payout, Outcome),
+        ("payouts", "settle", processor.settle_payout, PayoutOutcome),
     ]
     return [
         *(

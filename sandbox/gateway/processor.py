@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 
 import msgspec
 
-from domain.money import to_major
+from domain.money import WHOLE_BPS, portion, to_major
 from sandbox.gateway.bank import Bank
 from sandbox.gateway.book import Book, Due, Kind, Record, key_of
 from sandbox.gateway.faults import Seconds
@@ -189,9 +189,12 @@ class Processor:
         return await self.settle("dispute", key, status, tell=tell)
 
     async def settle_payout(
-        self, key: str, status: Literal["paid", "failed", "reversed"] = "paid", *, tell: bool = True
+        self, key: str, status: Literal["paid", "failed", "reversed"] = "paid", *, fee: int = 0, tell: bool = True
     ) -> Record:
-        return await self.settle("payout", key, status, tell=tell)
+        """`fee` is before GST."""
+        tax = portion(fee, self.settlements.terms.gst_bps, WHOLE_BPS)
+        charged = {"fee": fee, "tax": tax} if fee and status == "paid" else {}
+        return await self._saved(self._turn("payout", self.find("payout", key), status, tell=tell, **charged))
 
     async def settle(self, kind: Kind, key: str, status: str, *, tell: bool = True) -> Record:
         return await self._saved(self._turn(kind, self.find(kind, key), status, tell=tell))

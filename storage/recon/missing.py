@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 
 from domain.ids import slot_in
 from domain.ledger import RECEIVABLE
+from domain.recon.cycle import Cycle
+from domain.recon.omissions import Unsettled
 from storage.batching import Rows
 from storage.database import Database
 from storage.recon import Row
 
 PAGE = 500
+MAX_UNSETTLED = 20_000
 OVERLAP = timedelta(hours=1)  # a capture is stamped by its node's clock, and a moment before it commits
 
 # Only the days in question are read, by index, however long the history is.
@@ -46,6 +49,14 @@ _NEWLY_OVERDUE = f"""
     where not exists (
         select from missing_items where (payment_id, kind, item_id) = (item.payment_id, item.kind, item.item_id)
     )"""
+_SOME_UNSETTLED = f"""
+    select coalesce(nullif(item_id, ''), payment_id), amount, currency,
+        case when kind = 'payment' then (select method from payments where id = payment_id limit 1) end, due_on, at
+    from (
+        (select payment_id, kind, item_id, amount, currency, null::timestamptz as at, due_on from missing_items
+        where gateway = $1 and due_on >= $4 order by due_on desc limit {MAX_UNSETTLED})
+        union all (select *, null::date from ({_UNSETTLED}) as item limit {MAX_UNSETTLED})
+    ) as item"""
 _EXPLAINED = """
     select payment_id, kind, item_id, amount, currency, null::timestamptz from missing_items as item
     where gateway = $1 and (
@@ -121,6 +132,17 @@ async def count_not_yet_due(database: Database, gateway: str, since: datetime) -
         await connection.execute(_PLANS)
         count: int = await connection.fetchval(f"select count(*) from ({_UNSETTLED}) as item", gateway, since, _EVER)
         return count
+
+
+async def unsettled(
+    database: Database, gateway: str, cycle: Cycle, first_due_on: date, until: datetime
+) -> list[Unsettled]:
+    """Some of what is overdue from that day on, and the oldest of what moved before `until` and is not yet due."""
+    since = await looked_until(database, gateway)
+    async with database.snapshot() as connection:
+        await connection.execute(_PLANS)
+        rows = await connection.fetch(_SOME_UNSETTLED, gateway, since, until, first_due_on)
+    return [Unsettled._make((*row[:4], row["due_on"] or cycle.due_on(row["at"]))) for row in rows]
 
 
 async def count_overdue(database: Database) -> int:

@@ -1,59 +1,184 @@
-"""The bank lines that have a payout's UTR and amount."""
+"""The bank lines of payouts, and the payouts that do not agree with theirs."""
 
+from collections.abc import Collection, Sequence
+from datetime import date
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from storage.database import Database
+import msgspec
 
-DIFFERS = "bank_payout_differs"
+from domain.ids import slot_in
+from domain.payouts.model import CURRENCY
+from domain.periods import day_of
+from domain.recon.differences import DISTINCT_UTR
+from domain.recon.payouts import (
+    ALL_FEES,
+    ALL_MISSING,
+    ALL_OTHER,
+    CASE_KINDS,
+    MAX_FEE,
+    MAX_OWN_CASES,
+    Comparison,
+    Group,
+    PayoutTotals,
+)
+from storage.batching import Rows
+from storage.database import Connection, Database
+from storage.recon import Row
 
-_NAMED = """
-    select line.id, line.slot, line.amount, line.currency, line.file_id, payout.id as payout_id, payout.status
-    from bank_lines as line, unnest(line.tokens) as token, lateral (
-        select id, amount, currency, status from payouts
-        where utr is not null and ltrim(upper(btrim(utr)), '0') = token offset 0
-    ) as payout
-    where line.explained_as is null and (payout.amount, payout.currency) = (abs(line.amount), line.currency)"""
-_HAS_LINE = "exists (select from bank_lines where (payout_id, explained_as) = (named.payout_id, {}) offset 0)"
-# A payout leaves the account once, and comes back once at most.
-_EXPLAIN = f"""
-    update bank_lines as old set explained_as = $1, payout_id = new.payout_id
-    from (
-        select distinct on (payout_id) * from (
-            select distinct on (id) * from ({_NAMED}) as named where {{fits}} order by id, payout_id
-        ) as named
-        where not {_HAS_LINE.format("$1")} order by payout_id, id
-    ) as new
-    where (old.id, old.slot) = (new.id, new.slot)"""
-_IS_RETURN = "amount > 0 and status in ('reversed', 'failed')"
-# Without its return, the debit of a payout that we gave back to the seller is money that has gone.
-_IS_DEBIT = "amount < 0 and (status = 'paid' or " + _HAS_LINE.format("'payout_return'") + ")"
-_DIFFERING = f"""
-    select distinct on (payout_id) payout_id, status, named.id, amount, currency, (opened_at >= imported_at) is true
-    from ({_NAMED}) as named join source_files as file on file.id = file_id left join (
-        select subject_id, max(opened_at) as opened_at from cases where kind = '{DIFFERS}' group by 1
-    ) as latest on subject_id = payout_id
-    order by payout_id, named.id desc"""
+PAGE = 1000
+
+_TAKE = """
+    taken as (
+        update bank_lines as old set payout_id = new.payout_id,
+            explained_as = case when old.amount > 0 then 'payout_return' else 'payout' end
+        from found as new where old.id = new.id and old.explained_as is null
+    ), reopened as (
+        update payouts set bank_difference = null where id = any (array(select payout_id from found))
+    )"""
+# A line names a payout by its UTR or its id. With another amount it must also be of about that time, since the
+# references of IMPS come round again. One that names several payouts is left to a person.
+_LINK = f"""
+    with page as (
+        select id, booked_on, amount, currency, tokens from bank_lines
+        where explained_as is null and id > $1 order by id limit {PAGE}
+    ), named as (
+        select line.id, payout.id as payout_id,
+            rank() over (partition by line.id order by payout.amount = abs(line.amount) desc) as place
+        from page as line, unnest(line.tokens) as token, lateral (
+            (select id, amount, currency, day from payouts
+            where utr is not null and ltrim(upper(btrim(utr)), '0') = token limit {PAGE})
+            union all select id, amount, currency, day from payouts
+            where length(token) between 24 and 31 and id = 'po_' || lpad(lower(token), 31, '0')
+        ) as payout
+        where payout.currency = line.currency and (
+            payout.amount = abs(line.amount) or token ~ '{DISTINCT_UTR}' and abs(line.booked_on - payout.day) <= 90
+        )
+    ), found as (
+        select id, min(payout_id) as payout_id from named where place = 1
+        group by id having count(distinct payout_id) = 1
+    ), {_TAKE}
+    select max(id) from page"""
+_TOTALS = """
+    select id, revision, seller_id, status, amount, currency, utr, reported, line_ids, in_bank, accepted, accepted_to,
+        postings, booked, coalesce((state ->> 'ended_at')::timestamptz, created_at) as ended_at,
+        coalesce((state ->> 'fee')::int8, 0) + coalesce((state ->> 'tax')::int8, 0) as reported_fee
+    from payout_bank_totals"""
+_COMPARED = Rows(
+    "compared_payouts",
+    "id text, slot int2, revision int4, difference int8, awaited_since date",
+    (
+        # One that has changed since it was read is compared by the next run.
+        """update payouts as old set bank_awaited_since = new.awaited_since,
+            bank_difference = case when old.revision = new.revision then new.difference end
+        from compared_payouts as new where (old.id, old.slot) = (new.id, new.slot)""",
+    ),
+)
+_ADJUSTED = Rows(
+    "adjusted_payouts",
+    "id text, slot int2, accepted int8, postings int4, booked json",
+    (
+        """insert into payout_adjustments (payout_id, slot, accepted, postings, booked)
+        select id, slot, accepted, postings, booked from adjusted_payouts on conflict (payout_id, slot)
+        do update set accepted = excluded.accepted, postings = excluded.postings, booked = excluded.booked""",
+    ),
+)
+_OPEN = f"""
+    select id, slot, bank_difference, case
+        when status <> 'paid' then null
+        when bank_awaited_since is not null and bank_difference >= amount then '{ALL_MISSING}'
+        when abs(bank_difference) <= {MAX_FEE} then '{ALL_FEES}'
+        else '{ALL_OTHER}'
+    end as subject_id
+    from payouts where bank_difference is distinct from 0 and bank_difference is not null
+        and (bank_awaited_since is null or bank_awaited_since between $1 and $2)"""
 
 
-class Difference(NamedTuple):
-    payout_id: str
-    status: str
-    line_id: int
-    amount: int
-    currency: str
-    has_had_case: bool  # since that line was imported
+class Window(NamedTuple):
+    """The days whose payouts should be in the statements."""
+
+    first_day: date
+    last_day: date
 
 
-async def explain(database: Database) -> None:
-    await database.fetch(_EXPLAIN.format(fits=_IS_RETURN), "payout_return")
-    await database.fetch(_EXPLAIN.format(fits=_IS_DEBIT), "payout")
+async def link_lines(database: Database) -> None:
+    """A page at a time, since it locks payouts that their actors may want."""
+    after: int | None = 0
+    while after is not None:
+        after = await database.value(_LINK, after)
 
 
-async def differences(database: Database) -> list[Difference]:
-    """For each payout, the latest line that its status does not explain."""
-    return [Difference(*row) for row in await database.fetch(_DIFFERING)]
+async def link_line(connection: Connection, payout_id: str, line_id: int) -> None:
+    query = f"with found as (select $1::text as payout_id, $2::int8 as id), {_TAKE} select"
+    await connection.execute(query, payout_id, line_id)
 
 
-async def with_open_case(database: Database) -> set[str]:
-    query = "select subject_id from cases where kind = $1 and resolved_at is null"
-    return {row[0] for row in await database.fetch(query, DIFFERS)}
+async def to_compare(database: Database, after_id: str, fees: Collection[int]) -> list[str]:
+    """Those with news, and those that differ by one of these fees, which the settings may not have had before."""
+    query = f"""select id from payouts where bank_difference is distinct from 0 and id > $1
+        and (bank_difference is null or -bank_difference = any ($2)) order by id limit {PAGE}"""
+    return [row[0] for row in await database.fetch(query, after_id, fees)]
+
+
+async def totals(database: Database, payout_ids: Sequence[str], zone: ZoneInfo) -> list[PayoutTotals]:
+    return [
+        msgspec.convert(
+            dict(row) | {"booked": msgspec.json.decode(row["booked"]), "ended_on": day_of(row["ended_at"], zone)},
+            PayoutTotals,
+        )
+        for row in await database.fetch(f"{_TOTALS} where id = any ($1) order by id", payout_ids)
+    ]
+
+
+def compared(payout: PayoutTotals, found: Comparison) -> Row:
+    return _COMPARED, (payout.id, slot_in(payout.id), payout.revision, found.difference, found.awaited_since)
+
+
+def adjusted(payout: PayoutTotals, found: Comparison, *, posts: bool) -> Row:
+    entries = msgspec.json.encode(found.position).decode()
+    return _ADJUSTED, (payout.id, slot_in(payout.id), found.accepted, payout.postings + posts, entries)
+
+
+async def paying_account(database: Database) -> Window | None:
+    """What statements cover of the account that paid the latest payout which any statement has."""
+    query = """select first_day, last_day from statement_accounts where currency = $1 and id = (
+        select account_id from bank_lines where payout_id is not null order by id desc limit 1)"""
+    return next((Window(*row) for row in await database.fetch(query, CURRENCY)), None)
+
+
+async def groups(database: Database, window: Window) -> list[Group]:
+    query = f"""
+        select subject_id, max(payouts), max(difference)::int8, array_agg(id order by place) from (
+            select subject_id, id, count(*) over whole as payouts, sum(bank_difference) over whole as difference,
+                row_number() over (whole order by abs(bank_difference) desc, id) as place
+            from ({_OPEN}) as open window whole as (partition by subject_id)
+        ) as ranked where subject_id is null or place <= {MAX_OWN_CASES} group by 1"""
+    return [Group(*row) for row in await database.fetch(query, *window)]
+
+
+async def with_open_case(database: Database) -> list[str]:
+    """The subjects, less payouts that have changed since they were compared."""
+    query = """select subject_id from cases where kind = any ($1) and resolved_at is null
+        and not exists (select from payouts where id = subject_id and bank_difference is null offset 0)"""
+    return [row[0] for row in await database.fetch(query, CASE_KINDS)]
+
+
+async def in_group(database: Database, subject_id: str, window: Window) -> list[tuple[str, int]]:
+    """Each payout with its difference."""
+    query = f"select id, bank_difference from ({_OPEN}) as open where subject_id = $3"
+    return [(row[0], row[1]) for row in await database.fetch(query, *window, subject_id)]
+
+
+async def accept(connection: Connection, differences: Sequence[tuple[str, int]], account: str) -> None:
+    """Adds to what was accepted before, all of which then goes to this account."""
+    ids, amounts = [each for each, _ in differences], [amount for _, amount in differences]
+    await connection.execute(
+        """with reopened as (update payouts set bank_difference = null where id = any ($1))
+        insert into payout_adjustments as old (payout_id, slot, accepted, accepted_to)
+        select *, $4 from unnest($1::text[], $2::int2[], $3::int8[])
+        on conflict (payout_id, slot) do update set accepted = old.accepted + excluded.accepted, accepted_to = $4""",
+        ids,
+        list(map(slot_in, ids)),
+        amounts,
+        account,
+    )

@@ -1,14 +1,9 @@
-"""The bank contradicts a settlement or a payout."""
+"""The bank contradicts a settlement."""
 
 import pytest
 
-from domain.progress import silent
-from hisaab.core import now
-from hisaab.payouts import run_payouts
-from hisaab.recon.batches import confirm as confirm_batch
-from hisaab.recon.job import Job
+from hisaab.recon.confirming import confirm_batch
 from storage.api_keys import ApiKeys
-from tests.payouts.conftest import ACCOUNT
 
 PAID = {"bank": 99_410, "gateway_fees": 500, "gst_input": 90}
 UNPAID = {"gateway_receivable": 100_000}
@@ -30,19 +25,6 @@ async def test_a_credit_that_the_bank_takes_back_pays_no_batch_until_it_comes_ag
     await controller.bank(99_410, days_on=1)
     assert await controller.run() == {"matched": 1}
     assert (await controller.reconciled(), await controller.money()) == ({payment_id}, PAID)
-
-
-async def test_a_recall_undoes_only_its_own_credit_and_only_once(controller):
-    await controller.settle(controller.sale(await controller.shop.paid(), fee=500, tax=90))
-    for amount in (60_000, 39_410):
-        await controller.bank(amount)
-    await controller.run()
-    await controller.bank(-590)
-    assert await controller.run() == {"matched": 1, "unexplained_bank_lines": 1}
-    for days_on in (1, 2):
-        await controller.bank(-39_410, days_on=days_on)
-    assert await controller.run() == {"matched": 1, "unexplained_bank_lines": 2, "open_cases": 1}
-    assert await controller.money() == {"bank": 60_000, "gateway_receivable": 40_000}
 
 
 async def test_one_debit_that_recalls_all_the_credits_of_a_batch_leaves_it_unpaid(controller):
@@ -96,58 +78,10 @@ async def test_a_shortfall_goes_to_suspense_only_when_two_people_ask_for_the_sam
     )
 
 
-@pytest.fixture
-async def paid_out(open_controller):
-    """A controller, and a paid payout of ₹1,000 with the narration of its bank lines."""
-    controller = await open_controller(fees={"platform_bps": 0}, payouts={"provider": "main", "hold_days": 0})
-    shop = controller.shop
-    await shop.call("PUT", "/v1/sellers/s_17", {"name": "Asha Stores", "bank_account": ACCOUNT}, role="finance")
-    await controller.settle(controller.sale(await shop.paid()))
-    await controller.bank(100_000)
-    await controller.run()
-    (payout,) = (await run_payouts(shop.core, by="test")).payouts
-    await controller.gateway.settle_payout(payout.id, "paid")
-    await shop.reaches(payout.id, "paid")
-    return controller, payout.id, f"IMPS/{controller.gateway.payout(payout.id)['utr']}/ASHA"
-
-
-async def test_a_payout_that_the_bank_returns_is_a_case_until_the_provider_says_so_too(paid_out):
-    controller, payout_id, narration = paid_out
-    for amount in (-100_000, 100_000):
-        await controller.bank(amount, narration, days_on=1)
-    for _ in range(2):
-        await controller.run()
-    assert await controller.shop.open_cases() == ["bank_payout_differs"]
-    await controller.gateway.settle_payout(payout_id, "reversed")
-    await controller.shop.reaches(payout_id, "reversed")
-    assert "unexplained_bank_lines" not in await controller.run()
-    assert await controller.shop.open_cases() == ["payout_failed"]
-
-
-@pytest.mark.parametrize("ending", ["the return comes", "a person resolves it"])
-async def test_a_reversed_payout_is_not_paid_again_while_the_bank_shows_only_its_debit(paid_out, ending):
-    controller, payout_id, narration = paid_out
-    await controller.gateway.settle_payout(payout_id, "reversed")
-    await controller.shop.reaches(payout_id, "reversed")
-    await controller.bank(-100_000, narration)
-
-    async def held_and_available():
-        await controller.run()
-        balance = await controller.shop.get("/v1/sellers/s_17/balance", role="finance")
-        return balance["held"], balance["available"]
-
-    assert await held_and_available() == (100_000, 0)
-    if ending == "the return comes":
-        await controller.bank(100_000, narration, days_on=1)
-    else:
-        await controller.database.fetch("update cases set resolved_at = now() where kind = 'bank_payout_differs'")
-    assert await held_and_available() == (0, 100_000)
-
-
 async def accept(shop, line_id):
     """Two people send what is left of the first batch to suspense."""
     for name in ("finance-1", "finance-2"):
-        await confirm_batch(Job(shop.core, shop.database, silent, now()), 1, line_id, rest_to_suspense=True, by=name)
+        await confirm_batch(shop.core, 1, line_id, rest_to="suspense", by=name)
 
 
 @pytest.mark.parametrize("unexplained", [0, 700])

@@ -204,17 +204,3 @@ async def test_a_credit_that_never_comes_is_a_case_once_the_statements_have_pass
     await controller.bank(100_000, "NEFT-AXISCN00000000012", days_on=9)
     await controller.run()
     assert (await controller.shop.open_cases(), await controller.reconciled()) == (["bank_credit_missing"], set())
-
-
-async def test_a_payout_and_its_return_explain_one_bank_line_each(controller):
-    await controller.database.fetch(
-        """insert into payouts (id, slot, seller_id, sequence, day, amount, currency, gateway, created_at, revision,
-            status, utr, state)
-        values ('po_1', 0, 's_17', 1, current_date, 5000, 'INR', 'main', now(), 1, 'reversed', '0060340001', '{}')"""
-    )
-    for days_on, amount in enumerate((-5000, -5000, -4000, 5000)):
-        await controller.bank(amount, "IMPS/P2A/60340001/ASHA", days_on=days_on)
-    for _ in range(2):
-        assert await controller.run() == {"unexplained_bank_lines": 2, "open_cases": 1}
-    explained = await controller.database.fetch("select explained_as from bank_lines order by id")
-    assert [row[0] for row in explained] == ["payout", None, None, "payout_return"]

@@ -199,6 +199,8 @@ class Payout(Struct):
     status: str
     reference_id: str | None = None
     utr: str | None = None
+    fees: int | None = None  # with the tax inside
+    tax: int | None = None
     status_details: _Details | None = None
     fund_account: _FundAccount | None = None  # in the answer to a composite request
     notes: Any = None
@@ -216,6 +218,8 @@ class Payout(Struct):
             reason=worded(why, self.status) if status in ("failed", "reversed") else None,
             utr=self.utr,
             account_last4=payee.account_number if payee else None,
+            fee=None if self.fees is None else self.fees - (self.tax or 0),
+            tax=self.tax or 0,
         )
 
 

@@ -10,6 +10,7 @@ from hisaab import catalogue
 from hisaab.core import now
 from tests.back_office.helpers import SECOND
 from tests.payouts.conftest import ACCOUNT, Market, reconcile
+from tests.recon.conftest import Controller
 from tests.shop import until
 
 SETTINGS = {
@@ -202,6 +203,17 @@ async def payouts(ask, second):
     return sale
 
 
+async def confirmations(ask, second):
+    office = Controller(ask.shop)
+    await office.settle(office.sale(await ask.shop.paid("ord_written_off"), batch="setl_lost"))
+    paid = (await ask("payouts.list", status="paid"))["data"][0]
+    await office.run()
+    batch_id = await office.database.value("select id::text from settlement_batches where settlement_id = 'setl_lost'")
+    for who in (None, second):
+        await ask("batches.confirm", who, batch_id=batch_id, rest_to="write_offs")
+        await ask("payouts.confirm", who, payout_id=paid["id"], rest_to="suspense")
+
+
 async def reports(ask, payment_id):
     await ask.shop.posted()
     for name in ("ledger.balance", "reports.statement"):
@@ -255,6 +267,7 @@ async def go_round(shop, receiver):
     await disputes(ask, late)
     await back_office(ask, second)
     await reports(ask, await payouts(ask, second))
+    await confirmations(ask, second)
     await operating(ask, held)
     await webhooks(ask, endpoint_id)
     await until(

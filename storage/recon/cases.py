@@ -1,0 +1,27 @@
+"""The open cases whose text a run keeps current."""
+
+from collections.abc import Collection
+
+from storage.batching import Rows
+from storage.database import Database
+from storage.recon import Row
+
+_REWORDED = Rows(
+    "reworded_cases",
+    "subject_id text, kind text, detail text",
+    (
+        """update cases as old set detail = new.detail from reworded_cases as new
+        where (old.subject_id, old.kind) = (new.subject_id, new.kind) and resolved_at is null""",
+    ),
+)
+
+
+async def open_about(database: Database, kinds: Collection[str], subject_ids: list[str]) -> dict[tuple[str, str], str]:
+    """Their texts, by subject and kind."""
+    query = """select subject_id, kind, detail from cases
+        where subject_id = any ($1) and kind = any ($2) and resolved_at is null"""
+    return {(row[0], row[1]): row[2] for row in await database.fetch(query, subject_ids, kinds)}
+
+
+def reworded(subject_id: str, kind: str, detail: str) -> Row:
+    return _REWORDED, (subject_id, kind, detail)
