@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from adapters.api import audit, books, cases, daily_close, erasures, journals, overview, rates, search
+from adapters.api import audit, books, cases, confirmations, daily_close, erasures, journals, overview, rates, search
 from adapters.api.operations import Operation
 from adapters.api.payments import PaymentApi
 from adapters.api.payouts import PayoutApi
@@ -26,6 +26,7 @@ def operations() -> list[Operation]:
         *SellerApi(absent, absent, absent, absent).operations(),
         *rates.operations(absent, absent, absent),
         *PayoutApi(absent, absent, absent, absent).operations(),
+        *confirmations.operations(absent, absent),
         *books.operations(absent),
         *ReportApi(absent, absent).operations(),
         *journals.operations(absent, absent, absent),

@@ -17,6 +17,10 @@ MAX_NAMED = 5
 _IN_PAIRS, _IN_TRIPLES = 200, 40
 
 
+# The fees with tax, and the amounts, of some of a batch's payments: by method, and under None for all together.
+Costs = dict[str | None, tuple[int, int]]
+
+
 class Unsettled(NamedTuple):
     id: str  # of the payment, refund or dispute
     amount: int  # negative for a refund or dispute
@@ -34,15 +38,13 @@ class _Net(NamedTuple):
     most: int
 
 
-def _net(item: Unsettled, batch: Batch, terms: Terms) -> _Net:
+def _net(item: Unsettled, costs: Costs, terms: Terms) -> _Net:
     if item.method is None:
         return _Net(item, item.amount, item.amount, item.amount)
     if (fee := terms.agreed_fee(item.method, item.amount)) is not None:
         net = item.amount - fee - (0 if terms.habits.tax_in_fee else portion(fee, GST_ON_FEES_BPS, WHOLE_BPS))
         return _Net(item, net, net, net)
-    costs = batch.fees + batch.tax
-    gross = batch.net + costs
-    likely = item.amount - (portion(item.amount, costs, gross) if 0 < costs < gross else 0)
+    likely = item.amount - portion(item.amount, *costs.get(item.method, costs.get(None, (0, 1))))
     return _Net(item, likely, item.amount - portion(item.amount, MAX_FEE_BPS, WHOLE_BPS), item.amount)
 
 
@@ -53,7 +55,9 @@ def _choices(nets: list[_Net]) -> Iterator[list[tuple[_Net, ...]]]:
     yield [tuple(nets)] if len(nets) > 3 else []  # a file that was cut short
 
 
-def explanations(surplus: int, items: Sequence[Unsettled], batch: Batch, terms: Terms) -> list[list[Unsettled]]:
+def explanations(
+    surplus: int, items: Sequence[Unsettled], batch: Batch, costs: Costs, terms: Terms
+) -> list[list[Unsettled]]:
     """The smallest sets of items that come to the surplus at the likely fee; failing that, at any fee that may be."""
 
     def days_off(item: Unsettled) -> int:
@@ -65,7 +69,7 @@ def explanations(surplus: int, items: Sequence[Unsettled], batch: Batch, terms: 
     def error(choice: tuple[_Net, ...]) -> int:
         return abs(surplus - sum(each.likely for each in choice))
 
-    for choices in _choices([_net(item, batch, terms) for item in sorted(near, key=days_off)]):
+    for choices in _choices([_net(item, costs, terms) for item in sorted(near, key=days_off)]):
         slack = (terms.tolerance + 1) * len(choices[0]) if choices else 0  # the fee and its tax are both rounded
         if likely := [choice for choice in choices if error(choice) <= slack]:
             possible = likely

@@ -9,17 +9,14 @@ from msgspec.structs import asdict
 
 from adapters.files.bank_columns import Mapping
 from domain.money import display
-from domain.progress import silent
 from domain.statements import RefusedFileError
 from hisaab import running
 from hisaab.commands.recon_confirm import confirm, confirm_payout
 from hisaab.commands.recon_fetch import fetch
 from hisaab.commands.recon_read import columns_option, file_argument, read
 from hisaab.commands.recon_withdraw import withdraw
-from hisaab.recon import batches, importing
-from hisaab.recon.job import Job
+from hisaab.recon import importing
 from hisaab.recon.run import reconcile
-from hisaab.signing_in import finance_person
 from hisaab.vault import Keys, ensure_public_key, read_only_keyring
 from storage.recon import files, statements
 

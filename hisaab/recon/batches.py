@@ -58,6 +58,7 @@ async def _keep_cases(job: Job, terms: Terms, unpaid: list[Batch], bank: Bank) -
         items = await missing.unsettled(job.database, terms.gateway, terms.cycle, first_due_on, until)
         for batch, amount in differing:
             if found := findings[batch.subject_id]:
-                hint = omissions.suggestion(omissions.explanations(amount, items, batch, terms))
+                costs = await batches.costs(job.database, batch)
+                hint = omissions.suggestion(omissions.explanations(amount, items, batch, costs, terms))
                 findings[batch.subject_id] = found[0], found[1] + hint
     await keep_cases(job, CASE_KINDS, findings)

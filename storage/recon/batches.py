@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from domain.recon.batches import BankEntry, Batch, Credit, position
+from domain.recon.omissions import Costs
 from storage.batching import Rows
 from storage.database import Connection, Database
 from storage.recon import Row
@@ -77,6 +78,17 @@ async def candidates(database: Database, batches: Sequence[Batch]) -> list[BankE
         [batch.due for batch in batches],
     )
     return [BankEntry(*row) for row in rows]
+
+
+async def costs(database: Database, batch: Batch) -> Costs:
+    rows = await database.fetch(
+        """select method, sum(fee + tax)::int8, sum(amount)::int8 from (
+            select fee, tax, amount, coalesce((select method from payments where id = reference limit 1), '') as method
+            from settlement_lines where batch_id = $1 and kind = 'payment' limit 1000
+        ) as sample group by rollup (method) having sum(amount) > 0""",
+        batch.id,
+    )
+    return {row[0]: (row[1], row[2]) for row in rows}
 
 
 async def unexplained_line(connection: Connection, line_id: int) -> BankEntry | None:

@@ -36,7 +36,7 @@ def pay_sellers(open_controller):
 
 async def move(controller, payout_id, *amounts):
     for amount in amounts:
-        await controller.bank(amount, f"IMPS/{controller.gateway.payout(payout_id)['utr']}/ASHA")
+        await controller.bank(amount, f"IMPS/{controller.gateway.payout(payout_id)['utr']}/ASHA {controller.balance}")
 
 
 async def cases_after_a_run(controller):
@@ -48,9 +48,9 @@ async def cases_after_a_run(controller):
 async def test_each_difference_is_a_case_until_the_money_comes_or_two_people_say_where_it_went(pay_sellers):
     controller, ids = await pay_sellers(7)
     shop = controller.shop
-    ten_debits, tenfold, with_fee, fee_apart, short, returned = ids[1:]
+    tenfold, ten_debits, with_fee, fee_apart, short, returned = ids[1:]
     await move(controller, ids[0], -100_000)
-    lines = ([-100_000] * 10, [-1_000_000], [-100_590], [-100_000, -590], [-90_000], [-100_000, 100_000])
+    lines = ([-1_000_000], [-100_000] * 10, [-100_590], [-100_000, -590], [-90_000], [-100_000, 100_000])
     for payout_id, amounts in zip(ids[1:], lines, strict=True):
         await move(controller, payout_id, *amounts)
     for _ in range(2):
@@ -66,12 +66,12 @@ async def test_each_difference_is_a_case_until_the_money_comes_or_two_people_say
         await accept(shop, f"payouts/{each}", "gateway_fees")
     assert await cases_after_a_run(controller) == {}
     assert await controller.money() == {"bank": controller.balance, "gateway_fees": 1180}
-    assert (await shop.balances())["seller_payable:s_2"] == -900_000
+    assert (await shop.balances())["seller_payable:s_1"] == -900_000
 
     await move(controller, tenfold, 900_000)
     assert await cases_after_a_run(controller) == {}
     assert await controller.money() == {"bank": controller.balance, "gateway_fees": 1180}
-    assert "seller_payable:s_2" not in await shop.balances()
+    assert "seller_payable:s_1" not in await shop.balances()
 
 
 async def test_a_payout_that_the_bank_never_debited_is_a_case_once_the_statements_have_passed(pay_sellers, monkeypatch):

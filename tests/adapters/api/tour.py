@@ -206,12 +206,13 @@ async def payouts(ask, second):
 async def confirmations(ask, second):
     office = Controller(ask.shop)
     await office.settle(office.sale(await ask.shop.paid("ord_written_off"), batch="setl_lost"))
-    paid = (await ask("payouts.list", status="paid"))["data"][0]
+    (payout,) = (await ask("payouts.list", status="reversed"))["data"]
+    await office.bank(-payout["amount"], payout["utr"])
     await office.run()
     batch_id = await office.database.value("select id::text from settlement_batches where settlement_id = 'setl_lost'")
     for who in (None, second):
         await ask("batches.confirm", who, batch_id=batch_id, rest_to="write_offs")
-        await ask("payouts.confirm", who, payout_id=paid["id"], rest_to="suspense")
+        await ask("payouts.confirm", who, payout_id=payout["id"], rest_to="suspense")
 
 
 async def reports(ask, payment_id):
