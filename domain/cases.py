@@ -18,6 +18,12 @@ ENDED_BY_ACTION = {
     "bank_credit_to_confirm": _CONFIRM,
     "bank_payout_differs": _CONFIRM_PAYOUT,
     "bank_payout_missing": _CONFIRM_PAYOUT,
+    "bank_lines_unexplained": "Say what its lines are, with `hisaab recon explain`.",
+    "bank_journal_not_shown": "Link the journal to its bank lines with `hisaab recon explain`, or reverse it.",
+    "bank_opening_differs": "Load the opening balance, or import the statements from the day the books begin.",
+    "bank_statement_gap": "Import the statements that are missing.",
+    "bank_transfer_incomplete": "Explain the other account's line, or undo the explanation.",
+    "bank_balance_differs": "Find the cause with `hisaab verify`, and correct it with a journal.",
     "buyer_debt": "Have the buyer top up, or credit `buyer_debt:{buyer}` with a journal.",
 }
 

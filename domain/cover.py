@@ -17,11 +17,13 @@ _OWED = {
     ledger.TDS_PAYABLE: "tax",
 }
 SURPLUS = "surplus"
+CASH = _HELD[ledger.BANK]
 
 
-def cover(balances: Iterable[tuple[str, int, int]]) -> dict[str, int]:
+def cover(balances: Iterable[tuple[str, int, int]], *, cash: int | None = None, uncleared: int = 0) -> dict[str, int]:
     """Takes each account, or family of accounts, with its debit balances and its credit balances.
 
+    `cash` is what the bank says, if any statement has come, and `uncleared` the part of it that covers nothing.
     What one seller owes us pays no other seller, and a tax credit is not cash, so neither counts.
     """
     held, owed = dict.fromkeys(_HELD.values(), 0), dict.fromkeys(_OWED.values(), 0)
@@ -31,4 +33,6 @@ def cover(balances: Iterable[tuple[str, int, int]]) -> dict[str, int]:
             held[_HELD[family]] += debit - credit
         elif family in _OWED:
             owed[_OWED[family]] += credit
+    if cash is not None:
+        held[CASH], owed["uncleared"] = cash, uncleared
     return held | owed | {SURPLUS: sum(held.values()) - sum(owed.values())}

@@ -19,6 +19,7 @@ class Figure(Struct, frozen=True):
     currency: str | None = None
     count: int | None = None
     amount: int | None = None
+    as_of: date | None = None  # the last day of the statements behind a figure of the bank's
 
 
 class ClosedDay(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Journals from request to posting. A journal's version is the fence for its approval and for each part posted."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from domain import journals
 from domain.change import Answer, Change, Key, Stale
 from domain.ids import is_id, new_id
 from domain.journals import Journal, Kind, Part
-from domain.ledger import Entry
+from domain.ledger import BANK_ACCOUNT, Entry
 from domain.masking import mask_cards
 from domain.refusal import conflict, invalid, not_found
 from storage import audit
@@ -136,8 +136,16 @@ class Journals:
         audited = audit.entry(by=by, action="journal.requested", subject=journal.id, detail=journal)
         return Deed(journal, [_row(journal), *stored, audited], status=201)
 
+    async def _require_bank_accounts(self, field: str, entries: Iterable[Entry], currency: str) -> None:
+        query = "select true from statement_accounts where ($1 || id, currency) = ($2, $3)"
+        for account in (each.account for each in entries if each.account.startswith(BANK_ACCOUNT)):
+            if not await self._database.value(query, BANK_ACCOUNT, account, currency):
+                why = f"name {account}, which has no statement in {currency}; `hisaab report bank` lists the accounts"
+                raise invalid(field, why)
+
     async def request(self, entries: Sequence[Entry], currency: str, memo: str, *, by: str, key: Key | None) -> Answer:
         async def decide() -> Deed:
+            await self._require_bank_accounts("entries", entries, currency)
             return self.requested("journal", journals.manual_parts(entries, currency), currency, memo, by)
 
         return await self._desk.carry_out(decide, key)
@@ -149,6 +157,7 @@ class Journals:
         parts, accounts = journals.opening_parts(balances), [each.account for each in balances.values() if each.amount]
 
         async def decide() -> Deed:
+            await self._require_bank_accounts("balances", balances.values(), currency)
             query = f"""select account, journal_id from opened_accounts as old
                 where account = any($1) and currency = $2 and not {_UNDONE} limit 1"""
             for account, journal_id in await self._database.fetch(query, accounts, currency):

@@ -63,6 +63,20 @@ class DayReport(_Report):
     data: list[Figure]
 
 
+class BankReportRow(Struct):
+    account: str
+    currency: str
+    as_of: date | None
+    item: str
+    count: int | None
+    amount: int
+
+
+class BankReport(_Report):
+    proved: bool
+    data: list[BankReportRow]
+
+
 class TrialBalanceRow(Struct):
     currency: str
     account: str

@@ -1,12 +1,31 @@
 """Ordinary bank lines, such as charges and our own funding, and what people and rules say that they are."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct
 
 from domain import ledger
 from domain.ids import slot_of
 from domain.ledger import Entry, Posting
+from domain.money import display
+from domain.recon.proof import BankAccount, JournalEntry
+from domain.refusal import conflict, invalid
+
+MAX_LINES = 1000  # that one request names by their numbers; a group has no limit
+MAX_RULES = 200
+MAX_TEXT, MIN_RULE_TEXT = 255, 4
+# The others belong to somebody, or follow what a provider did. They take a journal, which is then linked.
+ACCOUNTS = (
+    *(ledger.BANK_CHARGES, ledger.BANK_TRANSFERS, ledger.OWN_FUNDS, ledger.OTHER_INCOME, ledger.OTHER_EXPENSES),
+    *(ledger.GST_PAYABLE, ledger.TCS_PAYABLE, ledger.TDS_PAYABLE, ledger.GST_INPUT),
+    *(ledger.GATEWAY_FEES, ledger.WRITE_OFFS, ledger.SUSPENSE),
+)
+
+Direction = Literal["in", "out"]
+Status = Literal["awaiting_approval", "done"]
 
 
 class Explanation(Struct, frozen=True):
@@ -23,6 +42,78 @@ class Explanation(Struct, frozen=True):
     made_at: datetime
     lines: int  # 0 once it is undone
     amount: int  # their sum; money out is negative
+
+
+class RuleTerms(Struct, frozen=True):
+    text: str
+    direction: Direction
+    max_amount: int
+    currency: str
+    account: str
+
+
+class BankRule(RuleTerms, frozen=True):
+    """Each run posts the lines whose narration has `text` to `account`."""
+
+    id: int
+    asked_by: str
+    approved_by: str
+    made_at: datetime
+    ended_by: str | None
+    ended_at: datetime | None
+
+
+class ExplanationStep(Struct):
+    """`lines` and `amount` are of the lines that the request is about. Until it is done, nothing has changed."""
+
+    status: Status
+    lines: int
+    amount: int
+    currency: str
+    explanation: Explanation | None = None
+
+
+class BankRuleStep(Struct):
+    status: Status
+    rule: BankRule | None = None
+
+
+def require_account(account: str) -> None:
+    if account not in ACCOUNTS:
+        raise invalid("account", f"must be one of {', '.join(ACCOUNTS)}. For another, post a journal and link it")
+
+
+def checked_text(field: str, text: str, shortest: int = 1) -> str:
+    text = " ".join(text.split())
+    if not (shortest <= len(text) <= MAX_TEXT and text.isprintable()):
+        raise invalid(field, f"must be {shortest} to {MAX_TEXT} printable characters")
+    return text
+
+
+def require_agreement(
+    entries: Sequence[JournalEntry], totals: Mapping[int, int], accounts: Sequence[BankAccount]
+) -> None:
+    """`entries` are one journal's, and `totals` the sums of the lines by bank account.
+
+    An opening balance also holds what the accounts had before their first lines.
+    """
+    booked, currency = {entry.account: entry.amount for entry in entries}, entries[0].currency
+
+    def in_bank(openings_of: Sequence[BankAccount]) -> dict[str, int]:
+        found: Counter[str] = Counter()
+        for account_id, amount in (*totals.items(), *((each.id, each.opening) for each in openings_of)):
+            name = ledger.bank_account(account_id)
+            found[name if name in booked else ledger.BANK] += amount
+        return {name: amount for name, amount in found.items() if amount}
+
+    own = [each for each in accounts if each.id in totals]
+    choices = [in_bank(each) for each in ((own, accounts) if entries[0].is_opening else ((),))]
+    if booked not in choices:
+        journal, lines = (
+            " and ".join(f"{display(amount, currency)} in {name}" for name, amount in each.items()) or "nothing"
+            for each in (booked, choices[0])
+        )
+        raise conflict("amounts_differ", f"The journal puts {journal}, and these lines put {lines}.")
 
 
 def posting(explanation: Explanation, *, postings: int, booked: int, now: datetime) -> Posting:

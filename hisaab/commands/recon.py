@@ -8,17 +8,17 @@ import click
 from msgspec.structs import asdict
 
 from adapters.files.bank_columns import Mapping
-from domain.money import display
 from domain.statements import RefusedFileError
 from hisaab import running
 from hisaab.commands.recon_confirm import confirm, confirm_payout
+from hisaab.commands.recon_explain import explain, explanations, rules, unexplained
 from hisaab.commands.recon_fetch import fetch
 from hisaab.commands.recon_read import columns_option, file_argument, read
 from hisaab.commands.recon_withdraw import withdraw
 from hisaab.recon import importing
 from hisaab.recon.run import reconcile
 from hisaab.vault import Keys, ensure_public_key, read_only_keyring
-from storage.recon import files, statements
+from storage.recon import files
 
 _NUMBER = click.IntRange(1, 2**63 - 1)
 _limit_option = click.option("--limit", type=_NUMBER, default=100, show_default=True, help="How many of the latest.")
@@ -33,6 +33,10 @@ def recon() -> None:
 
 recon.add_command(read)
 recon.add_command(fetch)
+recon.add_command(unexplained)
+recon.add_command(explain)
+recon.add_command(explanations)
+recon.add_command(rules)
 recon.add_command(confirm)
 recon.add_command(confirm_payout)
 recon.add_command(withdraw)
@@ -93,21 +97,6 @@ async def run(as_json: bool) -> None:
         running.print_table(("found", "count"), [(name.replace("_", " "), n) for name, n in asdict(counts).items()])
     if counts.open_cases:
         raise click.exceptions.Exit(1)
-
-
-@recon.command()
-@_limit_option
-@running.json_option
-@running.asynchronous
-async def unexplained(limit: int, as_json: bool) -> None:
-    """List the bank lines that are neither a settlement nor a payout."""
-    async with running.open_database("payments") as database:
-        found = await statements.unexplained(database, limit)
-    if as_json:
-        running.print_json({"bank_lines": found})
-    else:
-        rows = [(x.id, x.account, x.booked_on, display(x.amount, x.currency), x.narration, x.reference) for x in found]
-        running.print_table(("line", "account", "day", "amount", "narration", "reference"), rows)
 
 
 @recon.command("files")

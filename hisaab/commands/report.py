@@ -4,6 +4,7 @@ from datetime import date
 import click
 
 from adapters.reports import balances
+from adapters.reports.bank import bank_report
 from adapters.reports.day import day_report
 from adapters.reports.report import Report, Sources, snapshots
 from adapters.reports.tax import tax as tax_report
@@ -37,6 +38,15 @@ async def _show(make: Callable[[Sources], Awaitable[Report]], form: dict[str, bo
 async def day(on: date | None, **form: bool) -> None:
     """A day's close; today's so far by default. Exits 1 if what is owed is not covered."""
     if not (await _show(lambda sources: day_report(sources, on), form)).facts["covered"]:
+        raise SystemExit(1)
+
+
+@report.command()
+@format_options
+@running.asynchronous
+async def bank(**form: bool) -> None:
+    """From each account's balance by the bank to the ledger's. Exits 1 if something is unexplained."""
+    if not (await _show(bank_report, form)).facts["proved"]:
         raise SystemExit(1)
 
 

@@ -1,18 +1,54 @@
 """The end of a run: posts what explains the bank's ordinary lines, and proves the ledger against the bank."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 
+from domain import ledger
 from domain.change import Change
+from domain.periods import ONE_DAY
+from domain.recon import findings
+from domain.recon.cycle import Cycle
 from domain.recon.explanations import posting
+from domain.recon.findings import Finding
+from hisaab.core import database
+from hisaab.recon.cases import keep_cases
 from hisaab.recon.job import Job
-from storage.recon import explanations, proof
+from storage.database import Connection, Database
+from storage.recon import explanations, groups, proof, rules
+
+_READINGS = 3
+
+
+async def release_lines(job: Job) -> None:
+    """Before batches and payouts look for their lines."""
+    async with job.database.transaction() as connection:
+        await explanations.forget_lines(connection, await rules.lines_to_release(connection))
+
+
+async def prove(job: Job) -> None:
+    """After batches and payouts have taken their lines."""
+    job.progress("proving the ledger against the bank")
+    async with job.database.transaction() as connection:
+        await explanations.unlink_reversed_journals(connection)
+        in_force = await rules.in_force(connection)
+        for rule_id, line_ids in (await rules.lines_to_take(connection)).items():
+            rule = in_force[rule_id]
+            await explanations.add(
+                connection, line_ids, account=rule.account, rule_id=rule.id, memo=f"rule {rule.id}: {rule.text}",
+                asked_by=rule.asked_by, approved_by=rule.approved_by, now=job.now,
+            )  # fmt: skip
+    await book(job)
+    async with database(job.core.settings, "ledger", for_long_jobs=True) as books:
+        async with books.snapshot() as posted, job.database.transaction() as connection:
+            owed = await _totals(posted, connection, ledger.RECEIVABLE, ledger.RECEIVABLE.replace(":", ";"))
+            await groups.sort_lines(connection, fresh_from=_fresh_from(job), receivables=owed)
+        await keep_bank_cases(job, books)
 
 
 async def book(job: Job) -> None:
     """Posts the difference between the stored facts and what is booked. The caller holds `files.alone`."""
     stage = job.core.stage
-    async with job.database.transaction() as connection:
-        await explanations.unlink_reversed_journals(connection)
     for explanation, postings, booked in await explanations.unbooked(job.database):
         change = Change(postings=[posting(explanation, postings=postings, booked=booked, now=stage.now())])
         await stage.changes.commit(change, [explanations.booked(explanation, postings + 1)])
@@ -29,3 +65,50 @@ async def undo_lines(job: Job, line_ids: Sequence[int]) -> None:
     async with job.database.transaction() as connection:
         await explanations.forget_lines(connection, line_ids)
     await book(job)
+
+
+async def keep_bank_cases(job: Job, books: Database, *, after_matching: bool = True) -> None:
+    """Between an import and its run nothing has been matched, so no journal or balance gets a new case then."""
+    # A posting that lands between the two snapshots is in neither, so a balance must differ at every reading.
+    for _ in range(_READINGS):
+        async with books.snapshot() as posted, job.database.snapshot() as payments:
+            found = await _findings(job, posted, payments)
+            waiting = await proof.subjects_with_cases(payments, findings.KINDS)
+        if all(each.kind != findings.BALANCE_DIFFERS for each in found):
+            break
+    wanted = {
+        each.subject_id: (each.kind, each.detail)
+        for each in found
+        if after_matching or each.subject_id in waiting or each.kind == findings.LINES_UNEXPLAINED
+    }
+    await keep_cases(job, findings.KINDS, dict.fromkeys(sorted(waiting)) | wanted)
+
+
+async def _findings(job: Job, posted: Connection, payments: Connection) -> list[Finding]:
+    proofs = await proof.proofs(posted, payments)
+    found = list(map(findings.of_group, await groups.groups(payments)))
+    for bank_book, each in proofs:
+        found += findings.of_proof(bank_book, each, _calendar(job), job.today)
+    for currency, amount in (await _totals(posted, payments, *ledger.span(ledger.BANK_TRANSFERS))).items():
+        day = await explanations.last_line_day(payments, ledger.BANK_TRANSFERS, currency)
+        if amount and (day is None or day < _fresh_from(job)):
+            found.append(findings.of_transfers(currency, amount))
+    return found
+
+
+async def _totals(posted: Connection, payments: Connection, first: str, last: str) -> Counter[str]:
+    """By currency, with the postings that are on their way."""
+    balances = await proof.ledger_balances(posted, payments, first, last)
+    return Counter({currency: sum(map(sum, each.values())) for currency, each in balances.items()})
+
+
+def _calendar(job: Job) -> Cycle:
+    return Cycle(zone=job.core.settings.zone, after_days=0, holidays=job.core.settings.recon.holidays)
+
+
+def _fresh_from(job: Job) -> date:
+    """What the bank booked has until the end of the next working day for its other half to come."""
+    day = job.today - ONE_DAY
+    while not _calendar(job).is_working_day(day):
+        day -= ONE_DAY
+    return day

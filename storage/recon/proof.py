@@ -1,7 +1,11 @@
 """The facts that the bank's statements and the ledger are compared by."""
 
+from collections import Counter, defaultdict
+from datetime import date, datetime
+
 from domain import ledger
-from domain.recon.proof import BankAccount, BankBook, JournalEntry
+from domain.recon.proof import Balance, BankAccount, BankBook, JournalEntry, Proof, Total, Unmatched
+from domain.sellers import BANK_ACCOUNT_CHANGE
 from storage.batching import Rows
 from storage.database import Connection
 from storage.recon import Row
@@ -9,13 +13,19 @@ from storage.recon import Row
 _IS_BANK = "account collate \"C\" between '{}' and '{}'".format(*ledger.span(ledger.BANK))
 _ACCOUNTS = """
     select id, currency, number, first_day, last_day, coalesce(opening, 0), coalesce(closing, 0), coalesce(lines, 0),
-        coalesce(amount, 0), coalesce(postings, 0), coalesce(assigned, 0)
+        coalesce(amount, 0), coalesce(gaps, 0), coalesce(missed, 0), missed_from, missed_to,
+        coalesce(postings, 0), coalesce(assigned, 0)
     from statement_accounts
     full join (select account_id as id, * from bank_assignments) as assignment using (id, currency)
     left join (
         select account_id as id, currency, count(*) as lines, sum(amount)::int8 as amount
         from bank_lines where explained_as is null group by 1, 2
     ) as unexplained using (id, currency)
+    left join (
+        select account_id as id, count(*) as gaps, sum(gap.opening - gap.closing)::int8 as missed,
+            min(after_day) as missed_from, max(before_day) as missed_to
+        from statement_gaps as gap group by 1
+    ) as gaps using (id)
     order by id"""
 # A linked line counts against its own account's entry if the journal has one, and otherwise against plain `bank`'s.
 _JOURNAL_ENTRIES = f"""
@@ -36,6 +46,28 @@ _JOURNAL_ENTRIES = f"""
         loads_opening or state ->> 'kind' = 'opening_balance', (state ->> 'decided_at')::timestamptz, state ->> 'memo'
     from entries full join linked using (id, account) join journals using (id)
     where amount <> 0 or linked <> 0 order by 1, 2"""
+_UNMATCHED = f"""
+    select currency, part, count(*), sum(amount)::int8 from (
+        select currency, amount, case
+            when amount > 0 then 'taken_beyond'
+            when day < (select min(first_day) from statement_accounts where currency = payout.currency)
+            then 'before_statements' else 'not_debited' end as part
+        from payouts_not_in_bank as payout where day <= $1
+        union all select currency, booked - amount, 'not_posted' from bank_explanations
+        where account is not null and amount <> booked
+        union all select currency, (
+            select coalesce(sum((entry ->> 1)::int8), 0) from json_array_elements(booked) as entry
+            where entry ->> 0 = '{ledger.BANK}'
+        ) - (select coalesce(sum(amount), 0) from batch_credits where batch_id = id), 'not_posted'
+        from settlement_batches where is_open
+    ) as parts where amount <> 0 group by 1, 2"""
+_ON_THEIR_WAY = """
+    select reference, entry ->> 0, posting ->> 3, (entry ->> 1)::int8
+    from unposted, lateral (
+        select posting from money_events
+        where (reference, slot) = (unposted.reference, unposted.slot) and strpos(posting::text, '["' || $1) > 0 offset 0
+    ) as event, json_array_elements(posting -> 5) as entry
+    where (entry ->> 0) collate "C" between $1 and $2"""
 _ASSIGNED = Rows(
     "new_assignments",
     "account_id int8, currency text, postings int4, assigned int8",
@@ -46,18 +78,78 @@ _ASSIGNED = Rows(
 )
 
 
-async def bank_books(connection: Connection) -> dict[str, BankBook]:
-    """By currency."""
+async def bank_books(
+    connection: Connection, day: date = date.max, ends_at: datetime | None = None
+) -> dict[str, BankBook]:
+    """By currency. Given a day and its end, they leave out later journals and payouts."""
     accounts = [BankAccount(*row) for row in await connection.fetch(_ACCOUNTS)]
     entries = [JournalEntry(*row) for row in await connection.fetch(_JOURNAL_ENTRIES)]
+    entries = [each for each in entries if ends_at is None or each.posted_at < ends_at]
+    unmatched: defaultdict[str, dict[str, Total]] = defaultdict(dict)
+    for currency, part, count, amount in await connection.fetch(_UNMATCHED, day):
+        unmatched[currency][part] = Total(count, amount)
     return {
         currency: BankBook(
             currency,
             [each for each in accounts if each.currency == currency],
             [each for each in entries if each.currency == currency],
+            Unmatched(**unmatched[currency]),
         )
-        for currency in sorted({each.currency for each in accounts} | {each.currency for each in entries})
+        for currency in sorted(
+            {each.currency for each in accounts} | {each.currency for each in entries} | {*unmatched}
+        )
     }
+
+
+async def ledger_balances(
+    books: Connection, payments: Connection, first: str, last: str
+) -> defaultdict[str, dict[str, Balance]]:
+    """By currency and account, for the accounts from `first` to `last`. Both connections hold snapshots."""
+    query = "select currency, account, sum(balance)::int8 from balances where account between $1 and $2 group by 1, 2"
+    found: defaultdict[str, dict[str, Balance]] = defaultdict(dict)
+    for currency, account, balance in await books.fetch(query, first, last):
+        found[currency][account] = Balance(balance)
+    waiting = await payments.fetch(_ON_THEIR_WAY, first, last)
+    query = "select reference from postings where reference = any($1)"
+    posted = {row[0] for row in await books.fetch(query, [row[0] for row in waiting])}
+    for reference, account, currency, amount in waiting:
+        if reference not in posted:
+            old = found[currency].get(account, Balance())
+            found[currency][account] = Balance(old.posted, old.on_its_way + amount)
+    return found
+
+
+async def proofs(books: Connection, payments: Connection) -> list[tuple[BankBook, Proof]]:
+    balances = await ledger_balances(books, payments, *ledger.span(ledger.BANK))
+    found = {currency: BankBook(currency, [], [], Unmatched()) for currency in balances} | await bank_books(payments)
+    return [(book, each) for currency, book in sorted(found.items()) for each in book.proofs(balances[currency])]
+
+
+async def moved_after(payments: Connection, day: date) -> Counter[int]:
+    """By account, the sum of the lines after a day."""
+    query = "select account_id, sum(amount)::int8 from bank_lines where booked_on > $1 group by 1"
+    return Counter({row[0]: row[1] for row in await payments.fetch(query, day)})
+
+
+async def unexplained_by(payments: Connection, day: date, book: BankBook) -> tuple[int, Counter[int]]:
+    """Of the lines up to a day: the sum of the unexplained debits, and how many have each unlinked journal's amount."""
+    rows = await payments.fetch(
+        """select case when amount = any($3) then amount end, count(*), sum(least(amount, 0))::int8 from bank_lines
+        where explained_as is null and currency = $2 and booked_on <= $1 group by 1""",
+        *(day, book.currency, [each.unlinked for each in book.entries if each.unlinked]),
+    )
+    return sum(row[2] for row in rows), Counter({row[0]: row[1] for row in rows})
+
+
+async def count_open_cases(payments: Connection) -> int:
+    query = "select count(*) from cases where resolved_at is null and starts_with(kind, 'bank_') and kind <> $1"
+    count: int = await payments.fetchval(query, BANK_ACCOUNT_CHANGE)
+    return count
+
+
+async def subjects_with_cases(payments: Connection, kinds: tuple[str, ...]) -> set[str]:
+    query = "select subject_id from cases where resolved_at is null and kind = any($1)"
+    return {row[0] for row in await payments.fetch(query, kinds)}
 
 
 def assigned(account: BankAccount, amount: int) -> Row:

@@ -1,23 +1,9 @@
 from hisaab.core import now
 from tests.back_office.helpers import every_page
-from tests.recon.conftest import UTR, rupees
+from tests.recon.banking import SECOND, balance, statement
+from tests.recon.conftest import UTR
 
 FINANCE = {"role": "finance"}
-
-
-def statement(office, number, opening, *lines):
-    """Each line is an amount and a narration."""
-    rows = [f"Account No :{number}", "Date,Narration,Debit,Credit,Balance"]
-    for amount, narration in lines:
-        opening += amount
-        sides = f",{rupees(amount)}" if amount > 0 else f"{rupees(-amount)},"
-        rows.append(f"{office.today:%d/%m/%Y},{narration},{sides},{rupees(opening)}")
-    return office.take_statement("\n".join(rows))
-
-
-async def balance(shop, account, query=""):
-    await shop.posted()
-    return (await shop.get(f"/v1/ledger/accounts/{account}{query}", **FINANCE))["balance"]
 
 
 async def test_each_bank_account_has_a_ledger_account_and_bank_answers_as_their_total(controller):
@@ -26,11 +12,11 @@ async def test_each_bank_account_has_a_ledger_account_and_bank_answers_as_their_
     await controller.settle(
         controller.sale(first), controller.sale(second, 50_000, batch="setl_2", utr="HDFCN00000002")
     )
-    await statement(controller, "50200000000001", 0, (100_000, f"NEFT CR-{UTR}"))
+    await statement(controller, (100_000, f"NEFT CR-{UTR}"))
     await controller.run()
     await shop.posted()
     between = f"?at={now().isoformat()}"
-    await statement(controller, "91800000000002", 0, (50_000, "NEFT CR-HDFCN00000002"))
+    await statement(controller, (50_000, "NEFT CR-HDFCN00000002"), number=SECOND)
     await controller.run()
     await controller.run()
 

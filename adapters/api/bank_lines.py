@@ -1,0 +1,129 @@
+"""Ordinary bank lines: explaining them, taking that back, and rules for the recurring ones."""
+
+import re
+from collections.abc import Awaitable, Sequence
+from typing import Annotated, Protocol
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from adapters.api.fields import Amount, Body, Currency, Empty, Line, about
+from adapters.api.operations import PAGED, Asked, Operation, Page
+from adapters.api.roles import BOOKKEEPERS, FINANCE
+from domain.recon.explanations import (
+    MAX_LINES,
+    BankRule,
+    BankRuleStep,
+    Direction,
+    Explanation,
+    ExplanationStep,
+    RuleTerms,
+)
+from domain.refusal import invalid, not_found
+from storage.database import Database
+from storage.recon import explanations, rules
+
+LineIds = Annotated[list[Annotated[int, Meta(ge=1, le=10**15)]], Meta(max_length=MAX_LINES)]
+_NUMBER = re.compile(r"[0-9]{1,15}")
+
+
+class Explainer(Protocol):
+    async def explain(
+        self,
+        line_ids: Sequence[int],
+        group: str | None,
+        *,
+        account: str | None,
+        journal_id: str | None,
+        memo: str | None,
+        by: str,
+    ) -> ExplanationStep: ...
+
+    async def undo(self, explanation_id: int, line_ids: Sequence[int], *, by: str) -> ExplanationStep: ...
+
+    async def add_rule(self, terms: RuleTerms, *, by: str) -> BankRuleStep: ...
+
+    async def end_rule(self, rule_id: int, *, by: str) -> BankRule: ...
+
+
+class ExplanationBody(Body):
+    lines: LineIds = []
+    group: Annotated[Line, about("In place of `lines`: all the lines of a case")] | None = None
+    account: Annotated[Line, about("Post them to this account. Two people send the same request")] | None = None
+    journal_id: Annotated[Line, about("In place of `account`: this journal has posted them")] | None = None
+    memo: Line | None = None
+
+
+class UndoExplanationBody(Body):
+    lines: Annotated[LineIds, about("Only these of its lines")] = []
+
+
+class BankRuleBody(Body):
+    text: Annotated[Line, about("Plain text that the narration must hold, in any case")]
+    direction: Direction
+    max_amount: Amount
+    account: Line
+    currency: Currency = "INR"
+
+
+def _id(asked: Asked, thing: str) -> int:
+    if not _NUMBER.fullmatch(text := asked.ids[f"{thing}_id"]):
+        raise not_found(thing)
+    return int(text)
+
+
+def _number(asked: Asked, name: str) -> int | None:
+    if (text := asked.query.get(name)) and not _NUMBER.fullmatch(text):
+        raise invalid(name, "must be a number that this API gave")
+    return int(text) if text else None
+
+
+def operations(explainer: Explainer, database: Database) -> list[Operation]:
+    def explain(asked: Asked) -> Awaitable[ExplanationStep]:
+        body, by = asked.body, asked.caller.name
+        return explainer.explain(
+            body.lines, body.group, account=body.account, journal_id=body.journal_id, memo=body.memo, by=by
+        )
+
+    def undo(asked: Asked) -> Awaitable[ExplanationStep]:
+        return explainer.undo(_id(asked, "explanation"), asked.body.lines, by=asked.caller.name)
+
+    def add_rule(asked: Asked) -> Awaitable[BankRuleStep]:
+        return explainer.add_rule(RuleTerms(**asdict(asked.body)), by=asked.caller.name)
+
+    def end_rule(asked: Asked) -> Awaitable[BankRule]:
+        return explainer.end_rule(_id(asked, "rule"), by=asked.caller.name)
+
+    async def list_lines(asked: Asked) -> Page[explanations.BankLineView]:
+        before_id, group, of = _number(asked, "cursor"), asked.query.get("group"), _number(asked, "explanation_id")
+        found = await explanations.lines(database, asked.limit, before_id=before_id, group=group, explanation_id=of)
+        return asked.page(found, lambda line: line.id)
+
+    async def list_explanations(asked: Asked) -> Page[Explanation]:
+        found = await explanations.newest(database, asked.limit, before_id=_number(asked, "cursor"))
+        return asked.page(found, lambda explanation: explanation.id)
+
+    async def list_rules(asked: Asked) -> Page[BankRule]:
+        found = await rules.newest(database, asked.limit, before_id=_number(asked, "cursor"))
+        return asked.page(found, lambda rule: rule.id)
+
+    # fmt: off
+    return [
+        Operation("bank_lines.list", "GET /v1/bank-lines", BOOKKEEPERS, list_lines,
+                  query=("group", "explanation_id", *PAGED), returns=Page[explanations.BankLineView],
+                  summary="List the unexplained bank lines, or those of an explanation, newest first"),
+        Operation("bank_explanations.create", "POST /v1/bank-explanations", FINANCE, explain, ExplanationBody,
+                  summary="Post bank lines to an account, or link them to a journal", returns=ExplanationStep),
+        Operation("bank_explanations.undo", "POST /v1/bank-explanations/{explanation_id}/undo", FINANCE, undo,
+                  UndoExplanationBody, returns=ExplanationStep,
+                  summary="Take an explanation back; if it posted, two people send the same request"),
+        Operation("bank_explanations.list", "GET /v1/bank-explanations", BOOKKEEPERS, list_explanations, query=PAGED,
+                  summary="List the explanations of bank lines, newest first", returns=Page[Explanation]),
+        Operation("bank_rules.create", "POST /v1/bank-rules", FINANCE, add_rule, BankRuleBody, returns=BankRuleStep,
+                  summary="Make a rule for recurring bank lines; two people send the same request"),
+        Operation("bank_rules.end", "POST /v1/bank-rules/{rule_id}/end", FINANCE, end_rule, Empty,
+                  summary="End a rule; what it has posted stands", returns=BankRule),
+        Operation("bank_rules.list", "GET /v1/bank-rules", BOOKKEEPERS, list_rules, query=PAGED,
+                  summary="List the rules for bank lines, newest first", returns=Page[BankRule]),
+    ]
+    # fmt: on
