@@ -212,6 +212,14 @@ async def test_only_a_payouts_end_is_reported_as_one(gateway, fake):
         assert only(await gateway.find_payout(transfer)).status == ours
 
 
+async def test_a_payouts_fees_have_their_tax_inside(gateway, fake):
+    transfer = new_transfer()
+    await gateway.payout(transfer)
+    next(iter(fake.payouts.values())).update(status="processed", fees=590, tax=90)
+    report = only(await gateway.find_payout(transfer))
+    assert (report.amount, report.fee, report.tax) == (transfer.amount, 500, 90)
+
+
 async def test_a_payout_keeps_its_key_on_any_node_and_is_not_repeated_once_the_key_may_be_gone(rig, gateway, fake):
     transfer = replace(new_transfer(60_000_000, "Śrī Rām & Sons, " + "Exports " * 9), id="po_" + "9" * 37)
     assert only(await gateway.payout(transfer)) == only(await rig.another().payout(transfer))
