@@ -1,23 +1,41 @@
-"""Which column of a bank's table means what: by the headings that Indian banks use, or by the user's mapping."""
+"""Which column of a bank's table means what: by the meaning of its heading, or by the user's mapping."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from adapters.files.cells import currency_code, name_of
 from adapters.files.tables import Columns
 
-# HDFC, ICICI, SBI, Axis and Kotak. Portals mix these freely, so any combination serves; the earlier name wins.
-_HEADINGS = {
-    "date": "Transaction Date, Txn Date, Tran Date, Txn Posted Date, Date",
-    "narration": "Narration, Description, Transaction Remarks, Particulars, Details",
-    "reference": "Chq./Ref.No., Chq/Ref Number, Ref No./Cheque No., ChequeNo., Cheque Number, CHQNO",
-    "debit": "Withdrawal Amt., Withdrawal Amount, Debit Amount, Debit, DR",
-    "credit": "Deposit Amt., Deposit Amount, Credit Amount, Credit, CR",
-    "amount": "Transaction Amount, Amount",
-    "direction": "Cr/Dr, Dr / Cr, Debit/Credit",
-    "balance": "Closing Balance, Available Balance, Balance, BAL",
-}
-_NAMES = {field: [name_of(heading) for heading in headings.split(", ")] for field, headings in _HEADINGS.items()}
-FIELDS = (*_HEADINGS, "balance_direction")
+FIELDS = ("date", "narration", "reference", "debit", "credit", "amount", "direction", "balance", "balance_direction")
+MARKS = dict.fromkeys(["dr", "d", "db", "debit", "withdrawal"], -1) | dict.fromkeys(["cr", "c", "credit", "deposit"], 1)
+
+Places = dict[str, list[int]]  # each field's columns. Only a narration or a reference has several
+
+_TXN = "(transactions?|trans?|tr?xn|trn|tx|entry)?"
+_DATE = "(date|dt|dat|datetime|dateandtime|timestamp|on|at)(ist)?"
+_MONEY = "(amount|amt|value|in|inr|rs|rupees|lcy)*"
+_DEBIT = "(debit(s|ed)?|dr|withdra?w[a-z]?[a-z]?s?|paidout|moneyout|outflows?|payments?)"
+_CREDIT = "(credit(s|ed)?|cr|deposit(s|ed)?|paidin|moneyin|inflows?|receipts?)"
+_EITHER = f"({_DEBIT}+(or)?{_CREDIT}+|{_CREDIT}+(or)?{_DEBIT}+|dc|cd)"
+_BALANCE = f"bal(ance)?(after{_TXN})?{_MONEY}{_EITHER}?"
+# Matched against name_of(heading). A heading has the first meaning that fits, and a field its earliest heading.
+_MEANINGS = [
+    ("date", f"(?!date){_TXN}date.*|dateof{_TXN}"),
+    ("date", f"{_TXN}(post(ed|ing)?|book(ed|ing)?|created|process(ed|ing)?)?{_DATE}"),
+    ("date", f"(val(ue)?|effective){_DATE}"),
+    ("debit", f"{_TXN}{_MONEY}{_DEBIT}({_DEBIT}|{_MONEY})*"),
+    ("credit", f"{_TXN}{_MONEY}{_CREDIT}({_CREDIT}|{_MONEY})*"),
+    ("direction", f"{_TXN}(amount|bal(ance)?)?{_EITHER}(indicator|ind|flag|type|mark)|{_TXN}(type)?{_EITHER}"),
+    ("type", f"{_TXN}(amount|bal(ance)?)?(type|direction|indicator|nature)"),
+    ("amount", f"{_TXN}{_EITHER}?(amount|amt){_MONEY}{_EITHER}?|{_EITHER}{_MONEY}"),
+    ("balance", f"(closing|running|ledger|book|closingledger|runningledger){_BALANCE}|runningtotal"),
+    ("balance", f"{_TXN}(available|avail|avl|account|current|net|total|end(ing)?)?{_BALANCE}"),
+    ("unused", f"(s|sr|sl|srl|serial)?(no|n|number)|.*(date|time|balance|branch|currency).*|ccy|sol|{_MONEY}"),
+    ("reference", ".*(ref(?!und)|chq|cheque|check|utr|rrn|instr).*"),
+    ("narration", ".*(narrati|desc|particular|remark|detail|memo).*|transactions?"),
+    ("id", f"{_TXN}(id|no|number)"),
+]
 
 
 class Mapping(NamedTuple):
@@ -46,26 +64,48 @@ def parse_mapping(text: str) -> Mapping:
     return Mapping(names, account, currency_code(currency) if currency else None)
 
 
-def _usual_names(columns: Columns) -> dict[str, str]:
-    found = {field: [name for name in names if name in columns] for field, names in _NAMES.items()}
-    return {field: present[0] for field, present in found.items() if present}
+@lru_cache(maxsize=1024)
+def _rank(name: str) -> int | None:
+    return next((rank for rank, (_, pattern) in enumerate(_MEANINGS) if re.fullmatch(pattern, name)), None)
+
+
+def meanings_of(columns: Columns) -> Places:
+    """The columns with each meaning, the likeliest first."""
+    found: Places = {}
+    ranks = ((_rank(name.partition("#")[0]), place) for name, place in columns.items() if len(name) < 40)
+    for rank, place in sorted(ranks, key=lambda pair: pair[0] or 0):
+        found.setdefault("other" if rank is None else _MEANINGS[rank][0], []).append(place)
+    return found
+
+
+def places_of(columns: Columns, rows: list[list[str]]) -> Places:
+    """`rows` tell a "Type" that says Dr or Cr from one that says NEFT."""
+    found = meanings_of(columns)
+    places: Places = {
+        field: found[field][:1] for field in ("date", "debit", "credit", "amount", "balance") if field in found
+    }
+    places["narration"] = found.get("narration") or found.get("other", [])
+    places["reference"] = found.get("reference") or found.get("id", [])
+    marks, balance = found.get("direction", []), places.get("balance", [len(columns)])[0]
+    if "debit" in places and "credit" in places:
+        places.pop("amount", None)
+        places["balance_direction"] = [place for place in marks if place == balance + 1]
+    elif "amount" in places:
+        places.pop("debit", None)
+        places.pop("credit", None)
+        types = (at for at in found.get("type", []) if any(name_of("".join(row[at : at + 1])) in MARKS for row in rows))
+        # Kotak has one "Dr / Cr" for the amount and another for the balance.
+        marks = sorted([*marks, *types][:2], reverse=places["amount"][0] > balance)
+        places["direction"], places["balance_direction"] = marks[:1], marks[1:]
+    else:
+        places["amount"] = marks[:1]  # "Withdrawal (Dr) / Deposit (Cr)" over the amounts themselves
+    return {field: columns for field, columns in places.items() if columns}
 
 
 def missing_fields(columns: Columns) -> list[str]:
-    names = _usual_names(columns)
-    money = ("debit", "credit") if names.keys() & {"debit", "credit"} else ("amount", "direction")
-    return [field for field in ("date", "narration", *money, "balance") if field not in names]
-
-
-def usual_mapping(columns: Columns) -> Mapping:
-    """For a header with no missing fields."""
-    names = _usual_names(columns)
-    # Kotak has a "Dr / Cr" for the balance, whether or not the amount has one too.
-    if "debit" in names:
-        names.pop("amount", None)
-        if (direction := names.pop("direction", None)) and columns[direction] > columns[names["balance"]]:
-            names["balance_direction"] = direction
-    elif (second := f"{names['direction']}#2") in columns:
-        in_order = 1 if columns[names["amount"]] < columns[names["balance"]] else -1
-        names["direction"], names["balance_direction"] = (names["direction"], second)[::in_order]
-    return Mapping(names)
+    places = places_of(columns, [])
+    money = ("debit", "credit") if places.keys() & {"debit", "credit"} else ("amount",)
+    missing = [field for field in ("date", "narration", *money, "balance") if field not in places]
+    # The file's opening and closing balances may stand in for the column, under headings that leave no doubt.
+    is_plain = "narration" in meanings_of(columns) and places.keys() & {"debit", "direction"}
+    return [] if missing == ["balance"] and is_plain else missing

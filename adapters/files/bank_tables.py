@@ -1,268 +1,231 @@
 """A bank statement from a table. Every row is a line, a figure to check, or text that holds no money."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime
-from itertools import accumulate, pairwise
-from typing import Literal, TypeVar
+from datetime import date
+from itertools import pairwise
 
-from adapters.files.bank_columns import Mapping
-from adapters.files.cells import amount, currency_in_heading, intact, is_blank, moment, name_of
-from adapters.files.tables import Table, columns_of, is_rule, refuse_overflow, width_of
-from domain.money import display
-from domain.statements import BankLine, ControlTotal, Measure, RefusedFileError, Statement, faults, total_faults
+from adapters.files.bank_columns import Mapping, Places, meanings_of, places_of
+from adapters.files.bank_figures import RowLabel, figure, figures_beside, label_of, signed
+from adapters.files.cells import attempt, currency_in_heading, intact, is_blank, name_of, unwrapped
+from adapters.files.dates import DATE, dates_of, stated_period
+from adapters.files.tables import MAX_LINE_LENGTH, Row, Table, columns_of, is_rule, require_width, stacked, width_of
+from domain.statement_tables import Figure, Label, PrintedLine, PrintedTable, best_reading
+from domain.statements import BankLine, RefusedFileError, Statement
 
-# Banks do post a line a few days late. Exchanging day and month moves a date by 27 days or more.
-MAX_DAYS_OUT_OF_ORDER = 20
-
-T = TypeVar("T")
-Label = Measure | Literal["opening", "closing", "total"]
-_LABELS: dict[Label, str] = {
-    "opening": r"(openingbal(ance)?|(balance)?(bf|broughtforward))((as)?on\d\w*)?",
-    "closing": r"closingbal(ance)?((as)?on\d\w*)?",
-    "debits": "(total)?(debits|withdrawals)",
-    "credits": "(total)?(credits|deposits)",
-    "debit count": "drcount",
-    "credit count": "crcount",
-    "total": "(grand|transaction)?totals?(drcr)?",
-}
 _ACCOUNT = re.compile(
-    r"(?:\b(?:account|a/c) *(?:no|number)\b|transactions list.{0,200}-)[\s.:_'-]*([0-9X*]{6,}|\d\.\d+E\+\d+)", re.I
+    r"(?:\b(?:account|a/c|acct?|savings)\.? *(?:no|number|#)?|transactions list.{0,200}-)[\s.:_'-]{0,80}"
+    r"([0-9X*]{6,}|\d\.\d+E\+\d+)",
+    re.I,
 )
-_CURRENCY = re.compile(r"(?i:\bcurrency)[\s:-]*([A-Z]{3})\b")
-_MARKS = {"dr": -1, "d": -1, "debit": -1, "cr": 1, "c": 1, "credit": 1}
+_CURRENCY = re.compile(r"(?i:\b(?:currency(?: code)?|ccy))[\s:-]+([A-Z]{3})\b")
+_OLDEST_FIRST = {"valuedt", "valuedat", "sol", "branchnamesol"}  # headings of HDFC and Axis, which print no other way
+_ASIDE = re.compile(r"[a-z .]*\b(balance|bal|total|limit|count|page|number|no)\b", re.I)
+_AMOUNTS = ("debit", "credit", "amount")
 
 
-def read_statement(table: Table, mapping: Mapping) -> Statement:
-    reader = _Reader(table, mapping)
-    for rows, take in ((table.titles, reader.take_title), (table.rows, reader.take_row)):
-        for number, cells in rows:
-            try:
+def read_statement(table: Table, mapping: Mapping | None, today: date | None) -> Statement:
+    number = table.header_line_number
+    try:
+        reader = _Reader(table, mapping, today)
+        for rows, take in ((reader.titles, reader.take_title), (reader.rows, reader.take_row)):
+            for number, cells in rows:
                 take(number, cells)
-            except ValueError as error:
-                raise RefusedFileError(error, number) from None
-    return reader.statement()
+        return reader.statement()
+    except ValueError as error:
+        raise RefusedFileError(error, number) from None
 
 
-def _label(text: str) -> Label | None:
-    name = name_of(text)
-    return next((label for label, pattern in _LABELS.items() if re.fullmatch(pattern, name)), None)
+def _cleaned(row: Row) -> Row:
+    """SBI puts a space after the line break with which it wraps a narration, even inside a UTR."""
+    return row[0], ["\n".join(map(str.strip, unwrapped(cell).split("\n"))) for cell in row[1]]
 
 
-def _attempt(read: Callable[..., T], *arguments: object) -> T | None:
-    with suppress(ValueError):
-        return read(*arguments)
-    return None
+def _known_headings(header: list[str]) -> int:
+    columns = columns_of(header)
+    known = {place for meaning, places in meanings_of(columns).items() if meaning != "other" for place in places}
+    return sum(place in known and "#" not in name for name, place in columns.items())
 
 
-def _split_mark(text: str) -> tuple[str, int | None]:
-    """'1,000.00 Dr' as '1,000.00' and -1."""
-    match = re.search(r"\(?([CD]R)\.?\)?$", text, re.I)
-    return (text[: match.start()], _MARKS[match[1].lower()]) if match else (text, None)
+def _names(cells: list[str]) -> list[str]:
+    return list(filter(None, map(name_of, cells)))
 
 
 class _Reader:
-    def __init__(self, table: Table, mapping: Mapping) -> None:
-        self.table, self.columns, self.width = table, columns_of(table.header), width_of(table.header)
-        self.places = {field: self.columns[name] for field, name in mapping.names.items()}
-        for name in mapping.names.values():
-            if f"{name}#2" not in mapping.names.values():
-                table.place(name)
-        self.account, self.currency = mapping.account, mapping.currency or self._printed_currency()
-        self.lines: list[BankLine] = []
-        self.moments: list[datetime] = []
-        self.debits: list[int] = []
-        self.credits: list[int] = []
-        self.balances: dict[str, list[tuple[int, int]]] = {"opening": [], "closing": []}
-        self.totals: list[ControlTotal] = []
-        self.labels_above: dict[int, Label] = {}  # a summary's headings, whose figures come on the next row
-        self.follows_line = False
-        self.open_frame = False  # HDFC draws a row of asterisks above the lines and another below
-        self.last_number = table.header_line_number
+    def __init__(self, table: Table, mapping: Mapping | None, today: date | None) -> None:
+        self.titles, self.rows = list(map(_cleaned, table.titles)), list(map(_cleaned, table.rows))
+        titles, header = [cells for _, cells in self.titles], table.header
+        above, below = titles[-1] if titles else [], self.rows[0][1] if self.rows else []
+        self.headings = [_names(header)]  # which may come again on each page
+        if mapping:
+            self.places: Places = {field: [columns_of(header)[name]] for field, name in mapping.names.items()}
+        else:
+            halves = [
+                pair for pair in ((above, header), (header, below)) if not re.search(r"\d", "".join(stacked(*pair)))
+            ]
+            pair = max([([], header), *halves], key=lambda pair: _known_headings(stacked(*pair)))
+            header, self.headings = stacked(*pair), list(map(_names, pair))
+            self.places = places_of(columns_of(header), [cells for _, cells in self.rows[:100]])
+        self.columns, self.width = columns_of(header), width_of(header)
 
-    def _printed_currency(self) -> str:
-        titled = (match[1] for _, cells in self.table.titles if (match := _CURRENCY.search(" ".join(cells))))
-        headed = (currency_in_heading(self.table.header[place]) for place in self.places.values())
-        return next(filter(None, (*headed, *titled)), "INR")
+        # What the file says of itself may stand beside its label, below it, or in a column.
+        texts = [*map(" ".join, titles), *(x for pair in (*pairwise(titles), (header, below)) for x in stacked(*pair))]
+        accounts = (intact(match[1], "account number") for text in texts if (match := _ACCOUNT.search(text)))
+        headed = (currency_in_heading(header[place]) for places in self.places.values() for place in places)
+        titled = (match[1] for text in texts if (match := _CURRENCY.search(text)))
+        self.account = (mapping and mapping.account) or next(accounts, None)
+        self.currency = (mapping and mapping.currency) or next(filter(None, (*headed, *titled)), "INR")
+        dated = meanings_of(self.columns).get("date", [])
+        self.dates = dates_of(self.rows, self.places["date"], dated, stated_period(texts), today)
+
+        self.lines: list[PrintedLine] = []
+        self.figures: list[Figure] = []
+        self.labels_above: dict[int, RowLabel] = {}  # a summary's headings, whose figures come on the next row
+        self.has_signs = bool(mapping or self.places.keys() & {"debit", "direction"})
+        self.follows_line = self.is_closed = False
+        self.open_frame = False  # HDFC draws a row of asterisks above the lines and another below
+        self.last_number = self.header_number = table.header_line_number
 
     def take_title(self, number: int, cells: list[str]) -> None:
-        if not self.account and (match := _ACCOUNT.search(" ".join(cells))):
-            self.account = intact(match[1], "account number")
-        if _attempt(self._line, number, cells):
+        if attempt(self._line, number, cells):
             raise ValueError("this line lies above the header: was the file sorted?")
         if "refnochequeno" in self.columns:  # SBI's name for the opening balance; elsewhere it may be today's
-            cells = [re.sub(r"(?i)^ *balance (as )?on\b[^:]*", "Opening Balance", cell) for cell in cells]
+            cells = [re.sub(r"(?i)^balance (as )?on\b[^:]*", "Opening Balance", cell) for cell in cells]
         self._take_figures(number, cells)
 
     def take_row(self, number: int, cells: list[str]) -> None:
+        follows_line, self.follows_line = self.follows_line, False
         if is_rule(cells):
             if "***" in "".join(cells):
-                self.open_frame = not self.lines and self.last_number == self.table.header_line_number
-            self.follows_line = False
+                self.open_frame = not self.lines and self.last_number == self.header_number
             return
-        self.last_number = number
-        row = self._fields(cells)
-        dated = None if self.labels_above else _attempt(moment, row["date"])
-        moves_money = not all(is_blank(row.get(field, "")) for field in ("debit", "credit", "amount"))
-        if dated and moves_money:
-            line, debit, credit = self._line(number, cells)
-            if line.amount not in (0, line.balance) or _label(line.narration) not in self.balances:
-                self.lines.append(line)
-                self.moments.append(dated)
-                self.debits += [debit] * bool(debit)
-                self.credits += [credit] * bool(credit)
-                self.follows_line = True
+        self.last_number, row = number, self._fields(cells)
+        is_dated = not self.labels_above and self.dates.is_date(row["date"])
+        if is_dated and any(row.get(field) for field in _AMOUNTS):
+            printed = self._line(number, cells)
+            is_balance = printed.line.amount in (0, printed.line.balance) and label_of(row["narration"])
+            if is_balance not in ("opening", "closing"):
+                self.lines.append(printed)
+                self.follows_line, self.is_closed = True, False
                 return
-        if self._take_figures(number, cells) or columns_of(cells) == self.columns:
-            self.follows_line = False
-        elif dated or self._may_be_a_line(cells, row):
+        if self._take_figures(number, cells):
+            return
+        if follows_line and self._continues(cells):
+            line, self.follows_line = self.lines[-1].line, True
+            texts = (f"{line.narration}\n{row['narration']}".strip(), f"{line.reference}\n{row['reference']}".strip())
+            if len("".join(texts)) > MAX_LINE_LENGTH:
+                raise ValueError(f"the narration is longer than {MAX_LINE_LENGTH:,} characters")
+            self.lines[-1] = self.lines[-1]._replace(line=line._replace(narration=texts[0], reference=texts[1]))
+        elif self._may_be_a_line(cells, row, follows_line=follows_line, is_dated=is_dated):
             self._line(number, cells)  # names what is wrong with it
             raise ValueError("the row is neither a line nor a total")
-        elif self.follows_line and row.get("narration") and sum(not is_blank(cell) for cell in cells) == 1:
-            self.lines[-1] = self.lines[-1]._replace(narration=f"{self.lines[-1].narration}\n{row['narration']}")
-        else:
-            self.follows_line = False
 
     def _fields(self, cells: list[str]) -> dict[str, str]:
-        return {field: cells[place].strip() if place < len(cells) else "" for field, place in self.places.items()}
+        def text(field: str, place: int) -> str:
+            cell = "".join(cells[place : place + 1])
+            if field == "reference":  # one that a spreadsheet has rounded is lost, and the narration may have it too
+                return attempt(intact, cell, field) or ""
+            return "" if cell.upper() in ("-", "--", "NA", "N/A", "NIL") else cell
 
-    def _may_be_a_line(self, cells: list[str], row: dict[str, str]) -> bool:
-        """Of a row without a date: it has money in it, or is the stump of a line, or a line that was not split."""
-        if self.lines and any(number > self.lines[-1].line_number for _, number in self.balances["closing"]):
-            return False  # the closing balance proves the lines, and a footer may hold any number
-        first = next(cell.strip() for cell in cells if cell.strip())
-        starts_like_a_line = re.match(r"\d(?!\d*[.)] )", first) and first != row.get("narration")  # "1. " is a legend
-        figures = (_attempt(self._signed, row.get(field, "")) for field in ("debit", "credit", "amount", "balance"))
-        return any(figure is not None for figure in figures) or bool(
-            starts_like_a_line and (self.follows_line or re.search(r"\d\.\d\d", " ".join(cells)))
-        )
+        row = {
+            field: " ".join(filter(None, (text(field, at) for at in places))) for field, places in self.places.items()
+        }
+        return {"narration": "", "reference": ""} | row
 
-    def _line(self, number: int, cells: list[str]) -> tuple[BankLine, int, int]:
-        """The line, and what it adds to the bank's totals of debits and of credits."""
-        refuse_overflow(cells, self.width)
-        if len(cells) <= max(self.places.values()):
-            raise ValueError(f"the row has {len(cells)} cells and the header {self.width}: is the file cut short?")
+    def _continues(self, cells: list[str]) -> bool:
+        """It holds only more of the narration or the reference above, or that line's time of day."""
+        texts = self.places.get("narration", []) + self.places.get("reference", [])
+        rest = (cell for place, cell in enumerate(cells) if place not in texts and not is_blank(cell))
+        return all(re.fullmatch(r"\d\d?:[\d:]+ ?([AP]M)?", cell) for cell in rest)
+
+    def _may_be_a_line(self, cells: list[str], row: dict[str, str], *, follows_line: bool, is_dated: bool) -> bool:
+        """It has money in it, or is the stump of a line, or a line that was not split."""
+        text = " ".join(cells).strip('" ')
+        has_money = any(attempt(signed, row.get(x, ""), self.currency) is not None for x in (*_AMOUNTS, "balance"))
+        if is_dated:  # with nothing else, it is the time of printing
+            return has_money or len(cells) < self.width or bool(row["narration"])
+        # A closing balance proves the lines, and a footer may hold any number, such as today's available balance.
+        if self.is_closed or (_ASIDE.match(text) and not re.search(DATE, text, re.I)):
+            return False
+        is_numbered = re.match(r"\d(?!\d*[.)] )", text) and not text.startswith(row["narration"] or " ")  # not "1. "
+        is_unsplit = len(cells) == 1 and re.search(r"\d\.\d\d\W{0,3}[,;|\t].{0,40}\d\.\d\d", text)
+        return bool(has_money or is_unsplit or (is_numbered and (follows_line or re.search(r"\d\.\d\d", text))))
+
+    def _rejoined(self, cells: list[str]) -> list[str]:
+        """Some banks do not quote a comma in a narration, or in a last column such as the branch's name."""
+        extra = width_of(cells) - self.width if len(cells) > self.width else 0
+        used = {place for field, places in self.places.items() if field != "narration" for place in places}
+        for start in (self.width - 1, *self.places.get("narration", [])[:1]) if extra > 0 else ():
+            pieces = cells[start : start + extra + 1]
+            words = pieces[:1] if start == self.width - 1 else pieces
+            if start not in used and all(each and attempt(signed, each, self.currency) is None for each in words):
+                return [*cells[:start], ", ".join(pieces), *cells[start + extra + 1 :]]
+        return cells
+
+    def _line(self, number: int, cells: list[str]) -> PrintedLine:
+        cells = self._rejoined(cells)
+        require_width(cells, max(max(places) for places in self.places.values()) + 1, self.width)
         row = self._fields(cells)
-        booked_on = moment(row["date"]).date()
+        at = self.dates.read(row["date"])
         if "amount" in row:
-            if "direction" in row and is_blank(row["direction"]):
+            moved = signed(row["amount"], self.currency, row.get("direction", ""))
+            if row.get("direction") == "" and moved:
                 raise ValueError("the amount is marked neither Dr nor Cr")
-            signed = self._signed(row["amount"], row.get("direction", ""))
-            debit, credit = max(-signed, 0), max(signed, 0)
+            debit, credit = max(-moved, 0), max(moved, 0)
+            self.has_signs |= moved < 0 or bool(re.search(r"(?i)\+|cr?\W*$|^cr", row["amount"]))
         else:
-            if is_blank(row["debit"]) and is_blank(row["credit"]):
+            if not row["debit"] and not row["credit"]:
                 raise ValueError("the row has a date but no amount")
-            debit, credit = self._side(row["debit"], -1), self._side(row["credit"], 1)
+            debit, credit = self._side(row["debit"], "Dr"), self._side(row["credit"], "Cr")
             if debit and credit:
                 raise ValueError("the row has both a debit and a credit: have its columns shifted?")
-        balance = None
-        if not is_blank(row.get("balance", "")):
-            balance = self._signed(row["balance"], row.get("balance_direction", ""))
-        reference = intact(row.get("reference", ""), "reference")
-        return BankLine(booked_on, credit - debit, row.get("narration", ""), reference, balance, number), debit, credit
+        left = signed(row["balance"], self.currency, row.get("balance_direction", "")) if row.get("balance") else None
+        return PrintedLine(
+            BankLine(at.date(), credit - debit, row["narration"], row["reference"], left, number), at, debit
+        )
 
-    def _signed(self, text: str, direction: str = "") -> int:
-        figure, suffix = _split_mark(text.strip())
-        mark = suffix if is_blank(direction) else _MARKS.get(name_of(direction))
-        if not is_blank(direction) and (not mark or suffix not in (None, mark)):
-            raise ValueError(f"{direction[:40]!r} does not say whether {text[:40]!r} is Dr or Cr")
-        value = amount(figure, self.currency)
-        return -abs(value) if mark == -1 else value
-
-    def _side(self, text: str, side: int) -> int:
+    def _side(self, text: str, side: str) -> int:
         """A minus sign in a debit or credit column is a reversal."""
-        figure, suffix = _split_mark(text)
-        if suffix == -side:
-            raise ValueError(f"{text[:40]!r} is in the wrong column")
-        return 0 if is_blank(text) else amount(figure, self.currency)
+        size = abs(signed(text, self.currency, side)) if text else 0
+        return -size if re.search(r"[-\u2212]|^\(", text.removesuffix("/-")) else size
 
     def _take_figures(self, number: int, cells: list[str]) -> bool:
-        """Notes the balances and totals that a row states, beside their labels or below them."""
-        if self.labels_above and not is_rule(cells):
-            labels, self.labels_above = self.labels_above, {}
-            for place, label in labels.items():
-                self._note(label, "".join(cells[place : place + 1]), number)
+        """Whether the row is a heading, or states balances or totals."""
+        above, self.labels_above = self.labels_above, {}
+        if _names(cells) in self.headings:
             return True
-        if len(filled := [cell for cell in cells if cell.strip()]) == 1:
-            cells = filled[0].rsplit(":", 1)  # "Opening Balance : 1,000.00" in one cell
-        labelled = {place: found for place, cell in enumerate(cells) if (found := _label(cell))}
-        figures = [place for place, cell in enumerate(cells) if _attempt(self._signed, cell) is not None]
-        if len(labelled) > 1 and not figures and columns_of(cells) != self.columns:
-            self.labels_above = labelled
-        for (place, label), (end, _) in pairwise([*labelled.items(), (len(cells), "total")]):
-            if label == "total":
-                self._note_total_row(self._fields(cells), number)
-            elif beside := [figure for figure in figures if place < figure < end]:
-                at = self.places["balance"] if self.places.get("balance") in beside else beside[0]
-                after = "".join(cells[at + 1 : at + 2])
-                self._note(label, cells[at], number, after if name_of(after) in _MARKS else "")
-        return bool(labelled)
-
-    def _note(self, label: Label, text: str, number: int, direction: str = "") -> None:
-        if label in ("opening", "closing"):
-            self.balances[label].append((self._signed(text, direction), number))
-        elif label in ("debit count", "credit count"):
-            self.totals.append(ControlTotal(label, amount(text, "JPY"), number))  # a whole number, as yen are
-        elif label != "total":
-            self.totals.append(ControlTotal(label, abs(self._signed(text)), number))
-
-    def _note_total_row(self, row: dict[str, str], number: int) -> None:
-        debits, credits = row.get("debit", ""), row.get("credit", "")
-        if "/" in row.get("amount", ""):
-            debits, _, credits = row["amount"].partition("/")
-        elif not is_blank(row.get("amount", "")):
-            self.totals.append(
-                ControlTotal("turnover" if "direction" in row else "net", self._signed(row["amount"]), number)
-            )
-        if not is_blank(debits):
-            self._note("debits", debits, number)
-        if not is_blank(credits):
-            self._note("credits", credits, number)
+        labels = {place: label for place, cell in enumerate(cells) if (label := label_of(cell))}
+        stated = [
+            figure(label, cells[place], number, self.currency)
+            for place, label in above.items()
+            if label not in ("total", "page") and re.search(r"\d", "".join(cells[place : place + 1]))
+        ] or list(figures_beside(cells, number, self.currency, self.places.get("balance", [-1])[0]))
+        if "total" in labels.values() and not stated:
+            row = self._fields(cells)
+            debits, slash, credits = row.get("amount", "").partition("/")
+            sums: dict[Label, str] = {"debits": row.get("debit", debits), "credits": row.get("credit", credits)}
+            if debits and not slash:
+                sums = {"turnover" if "direction" in row else "net": debits}
+            stated = [figure(label, text, number, self.currency) for label, text in sums.items() if text]
+        if len(labels) > 1 and not stated:
+            self.labels_above = labels
+        self.figures += stated
+        self.is_closed |= bool(self.lines) and any(each.label == "closing" for each in stated)
+        return bool(labels or stated)
 
     def statement(self) -> Statement:
-        if self.labels_above or (self.open_frame and not self.balances["closing"]):
-            raise RefusedFileError("the statement's summary is missing: is the file cut short?", self.last_number)
-        as_printed = self._statement(self.lines)
-        if len(self.lines) < 2:
-            return as_printed
-        turned = self._statement(self.lines[::-1])
-        first, last = self.moments[0], self.moments[-1]
-        printed_faults, turned_faults = (sum(1 for _ in faults(reading)) for reading in (as_printed, turned))
-        if printed_faults != turned_faults:
-            return as_printed if printed_faults < turned_faults else turned
-        # Only Kotak marks its balances, and only Kotak is known to print in either order.
-        undecided = first == last and not printed_faults and as_printed.opening != turned.opening
-        if undecided and "balance_direction" in self.places:
-            raise RefusedFileError(
-                "the lines add up both oldest and newest first: download more days", self.last_number
-            )
-        return turned if first > last else as_printed
-
-    def _statement(self, lines: list[BankLine]) -> Statement:
-        moved = zip(lines, accumulate(line.amount for line in lines), strict=True)
-        implied = next((line.balance - so_far for line, so_far in moved if line.balance is not None), None)
-        opening = self.balances["opening"][0][0] if self.balances["opening"] else implied
-        end = (lines[-1].balance, lines[-1].line_number) if lines else (None, self.last_number)
-        closing, closing_number = self.balances["closing"][-1] if self.balances["closing"] else end
-        doubts = list(total_faults(self.totals, debits=self.debits, credits=self.credits, currency=self.currency))
-        doubts += [
-            f"line {number}: the {label} balance is {display(value, self.currency)} here, and different elsewhere"
-            for label, used in (("opening", opening), ("closing", closing))
-            for value, number in self.balances[label]
-            if value != used
-        ]
-        doubts += [
-            f"line {later.line_number}: {later.booked_on} follows {earlier.booked_on}: are day and month exchanged?"
-            for earlier, later in pairwise(lines)
-            if (earlier.booked_on - later.booked_on).days > MAX_DAYS_OUT_OF_ORDER
-        ]
-        return Statement(
+        stated = {each.label for each in self.figures}
+        if self.labels_above or (self.open_frame and "closing" not in stated):
+            raise ValueError("the statement's summary is missing: is the file cut short?")
+        if self.lines and not self.has_signs and "opening" not in stated:
+            raise ValueError("no amount has a sign or a Dr/Cr mark, so nothing proves which way the first one went")
+        empty = Statement(
             account=self.account,
             currency=self.currency,
-            opening=opening,
-            closing=closing,
-            lines=tuple(lines),
-            closing_line_number=closing_number,
-            doubts=tuple(doubts),
+            opening=None,
+            closing=None,
+            lines=(),
+            closing_line_number=self.last_number,
+            period=self.dates.period,
         )
+        is_oldest_first = not _OLDEST_FIRST.isdisjoint(self.columns)
+        return best_reading(PrintedTable(empty, self.lines, self.figures, is_oldest_first, self.dates.month_first))

@@ -46,7 +46,7 @@ def read_camt(path: Path) -> list[Statement]:
 
 def _parse(path: Path, entries: dict[Element, _Entry | None]) -> Element:
     """ElementTree's own parser keeps no line numbers and has no way to refuse a DOCTYPE."""
-    parser, builder = expat.ParserCreate(namespace_separator=" "), TreeBuilder()
+    parser, builder = expat.ParserCreate(), TreeBuilder()  # resolving namespaces would copy a long one into every name
     depth = elements = 0
 
     def start(name: str, attributes: dict[str, str]) -> None:
@@ -55,7 +55,7 @@ def _parse(path: Path, entries: dict[Element, _Entry | None]) -> Element:
         if depth > MAX_DEPTH or elements > MAX_ELEMENTS:
             cause = f"the XML is nested over {MAX_DEPTH} deep or has over {MAX_ELEMENTS:,} elements"
             raise RefusedFileError(cause, parser.CurrentLineNumber)
-        tag = name.rpartition(" ")[2]
+        tag = name.rpartition(":")[2]
         if tag in ("Stmt", "Bal", "Ntry", "TxsSummry"):
             attributes["line"] = str(parser.CurrentLineNumber)
         builder.start(tag, attributes)
@@ -63,7 +63,7 @@ def _parse(path: Path, entries: dict[Element, _Entry | None]) -> Element:
     def end(name: str) -> None:
         nonlocal depth, elements
         depth -= 1
-        element = builder.end(name.rpartition(" ")[2])
+        element = builder.end(name.rpartition(":")[2])
         if element.tag == "Ntry":  # read at once and emptied, since a day's tree would take gigabytes
             entries[element] = _entry(element)
             elements -= len(list(element.iter())) - 1

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from datetime import date, datetime, timedelta, timezone
 from decimal import Decimal
 from functools import lru_cache
+from typing import TypeVar
 
 from domain.money import EXPONENTS, exponent_of, to_minor
 
@@ -26,9 +28,20 @@ _CLOCK = re.compile(
 _DATES = [
     re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)"),
     re.compile(r"(?P<year>20\d\d)(?P<month>\d\d)(?P<day>\d\d)"),
-    re.compile(r"(?P<day>\d\d?)[-/. ]+(?P<month>\d\d?|[a-z]{3,9})[-/., ]+(?P<year>\d{4}|\d\d)"),
+    re.compile(r"(?P<day>\d\d?)[-/. ]+(?P<month>\d\d?|[a-z]{3,9})[-/.,' ]+(?P<year>\d{4}|\d\d)"),
+    re.compile(r"(?P<day>\d\d)(?P<month>[a-z]{3})(?P<year>\d{4}|\d\d)"),
     re.compile(r"(?P<month>[a-z]{3,9})\.? (?P<day>\d\d?),? (?P<year>\d{4})"),
 ]
+
+
+T = TypeVar("T")
+
+
+def attempt(read: Callable[..., T], *arguments: object) -> T | None:
+    try:
+        return read(*arguments)
+    except ValueError:
+        return None
 
 
 def is_blank(text: str) -> bool:
@@ -37,9 +50,8 @@ def is_blank(text: str) -> bool:
 
 def name_of(text: str) -> str:
     """A heading or a label without its case, spacing, punctuation and any note of currency or date format."""
-    text = unicodedata.normalize("NFKC", text).upper()
-    text = re.sub(r"\( *(?:DD/MM/YYYY|RS\.?) *\)", "", text)
-    if currency := currency_in_heading(text):
+    text = re.sub(r"\( *(?:DD\W?M+\W?Y+[^)]{0,12}|RS\.?) *\)", "", unicodedata.normalize("NFKC", text).upper())
+    if "(" in text and (currency := currency_in_heading(text)):
         text = re.sub(rf"\( *{currency} *\)", "", text)
     return "".join(filter(str.isalnum, text)).lower()
 
@@ -55,6 +67,7 @@ def currency_code(text: str) -> str:
     return code
 
 
+@lru_cache(maxsize=1024)  # prices repeat, and so do their fees
 def amount(text: str, currency: str) -> int:
     """Major units as people write them, to signed minor units."""
     whole, point, decimals = text.partition(".")
@@ -136,16 +149,20 @@ def _date_part(text: str) -> datetime:
     raise ValueError(text)
 
 
+def unwrapped(text: str) -> str:
+    """Exports write ="007" or '007 to keep a spreadsheet from changing a cell."""
+    text = text.strip()
+    return text[2:-1].strip() if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
+
+
 def intact(text: str, name: str) -> str:
     """Free text that may hold an id, unless a spreadsheet has destroyed it."""
-    text = text.strip()
-    if len(text) > 3 and text.startswith('="') and text.endswith('"'):  # this and ' are how exports keep leading zeros
-        text = text[2:-1]
+    text = unwrapped(text)
     if re.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+\d+|\d\.\d+E\d+|#(?:N/A|[A-Z/0]+[!?])", text):
         raise ValueError(
             f"a spreadsheet has turned the {name} into {text[:40]}, and its digits are lost: use the file as downloaded"
         )
-    return "" if is_blank(text) else text.removeprefix("'")
+    return "" if is_blank(text) else text
 
 
 def optional_id(text: str, name: str) -> str | None:
@@ -154,6 +171,8 @@ def optional_id(text: str, name: str) -> str | None:
     if not text:
         return None
     text = re.sub(r"^(\d+)\.0$", r"\1", intact(text, name))
+    if "\ufffd" in text:
+        raise ValueError(f"this is not UTF-8 text in the {name}: save the file as CSV UTF-8, or as .xlsx")
     if len(text) > MAX_ID_LENGTH or not text.isprintable():
         raise ValueError(f"the {name} {text[:40]!r} has a control character or over {MAX_ID_LENGTH} characters")
     return None if text.upper() in ("", "N/A", "NA", "NULL") else text

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from adapters.files import cells
-from adapters.files.tables import Columns, delimited_table, is_rule, refuse_overflow, width_of
+from adapters.files.tables import Columns, delimited_table, is_rule, require_width, width_of
 from domain.journals import opening_entry
 from domain.ledger import Entry
 from domain.statements import RefusedFileError
@@ -31,11 +31,11 @@ def read_opening_balances(path: Path, currency: str, gateways: Collection[str]) 
             continue
         account, amount, named = ("" if place is None or place >= len(row) else row[place].strip() for place in places)
         try:
-            refuse_overflow(row, width)
+            require_width(row, 0, width)
             if other := {named.upper(), in_heading} - {"", None, currency}:
                 raise ValueError(f"the amount is in {other.pop()!r}, not {currency}: load each with its --currency")
             # A spreadsheet may capitalise the kind of account. The name after the colon is an id, and keeps its case.
-            family, colon, name = account.partition(":")
+            family, colon, name = cells.required_id(account, "account").partition(":")
             if (account := family.lower() + colon + name) in balances:
                 raise ValueError(f"{account} is there twice")
             if len(balances) == MAX_ACCOUNTS:

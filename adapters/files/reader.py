@@ -1,14 +1,25 @@
 """The one way in: judges a file by its bytes and its header, never by its name."""
 
 import re
+from datetime import date
 from pathlib import Path
 
-from adapters.files.bank_columns import Mapping, missing_fields, usual_mapping
+from adapters.files.bank_columns import Mapping, missing_fields
 from adapters.files.bank_tables import read_statement
 from adapters.files.camt import read_camt
 from adapters.files.settlement_layouts import DOWNLOADS
+from adapters.files.settlements import day_first
 from adapters.files.swift import read_mt940
-from adapters.files.tables import MAX_TITLE_ROWS, Columns, Table, columns_of, delimited_table, find_table, html_rows
+from adapters.files.tables import (
+    MAX_TITLE_ROWS,
+    Columns,
+    Table,
+    columns_of,
+    delimited_table,
+    find_table,
+    html_rows,
+    open_text,
+)
 from adapters.files.workbooks import workbook_tables
 from domain.statements import RefusedFileError, SettlementReport, Statement
 
@@ -16,8 +27,13 @@ MAX_STREAMED_BYTES = 16 * 2**30  # a crore of Cashfree's wide rows is about 4 Gi
 MAX_LOADED_BYTES = 128 * 2**20  # for what is held in memory: any bank statement, workbook or web page
 
 
-def read_file(path: Path, mapping: Mapping | None = None) -> list[Statement] | SettlementReport:
-    """Raises RefusedFileError. A statement that is readable but does not add up is returned: see `require_adds_up`."""
+def read_file(
+    path: Path, mapping: Mapping | None = None, *, today: date | None = None
+) -> list[Statement] | SettlementReport:
+    """Raises RefusedFileError. A statement that is readable but does not add up is returned: see `require_adds_up`.
+
+    `today` settles a date such as 1/4/2027, when one of its two meanings is in the future.
+    """
     if not path.is_file():
         raise RefusedFileError("this is not a regular file: save it first")
     with path.open("rb") as file:
@@ -30,9 +46,9 @@ def read_file(path: Path, mapping: Mapping | None = None) -> list[Statement] | S
     headers = _Headers(mapping)
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         _limit(path, MAX_LOADED_BYTES)
-        return _read_tables(path, workbook_tables(path, headers.knows), headers)
+        return _read_tables(path, workbook_tables(path, headers.knows), headers, today)
     if re.match(rb"(?is)(?=<).*?<(html|table)[\s>]", head):
-        table = find_table(iter(html_rows(_text(path))), headers.knows)
+        table = find_table(html_rows(_text(path)), headers.knows)
     elif head.startswith(b"<"):
         _limit(path, MAX_LOADED_BYTES)
         return read_camt(path)
@@ -41,7 +57,7 @@ def read_file(path: Path, mapping: Mapping | None = None) -> list[Statement] | S
     else:
         _limit(path, MAX_STREAMED_BYTES)
         table = delimited_table(path, headers.knows)
-    return _read_tables(path, [table] if table else [], headers)
+    return _read_tables(path, [table] if table else [], headers, today)
 
 
 def _limit(path: Path, limit: int) -> None:
@@ -50,44 +66,41 @@ def _limit(path: Path, limit: int) -> None:
 
 
 def _text(path: Path) -> str:
-    """Nobody can save these again as UTF-8. A stray byte shows as U+FFFD, which no amount or date accepts."""
     _limit(path, MAX_LOADED_BYTES)
-    return path.read_text(encoding="utf-8-sig", errors="replace")
+    with open_text(path) as file:
+        return file.read()
+
+
+def _gateway_kind(columns: Columns) -> str | None:
+    """The gateway whose header this is, or nearly is."""
+    missing = {kind: len(layout.missing(columns)) for kind, (layout, _) in DOWNLOADS.items()}
+    near = [kind for kind, (layout, _) in DOWNLOADS.items() if missing[kind] <= len(layout.headings) // 4]
+    return min(near, key=missing.__getitem__, default=None)
 
 
 class _Headers:
     """Recognises a header, and remembers the nearest miss so that a refusal can name the missing columns."""
 
     def __init__(self, mapping: Mapping | None) -> None:
-        self._mapping = mapping
+        self.mapping = mapping
         self._nearest: tuple[str, list[str]] | None = None
 
     def knows(self, columns: Columns) -> bool:
-        return bool(self.gateway_kind(columns) or self.bank_mapping(columns))
+        """A header that is nearly a gateway's is no bank's, though it may have a date, a debit and a credit."""
+        if self.mapping:
+            missing = [name for name in self.mapping.names.values() if name not in columns]
+            return self._lacks_nothing("the column mapping", missing)
+        if kind := _gateway_kind(columns):
+            return self._lacks_nothing(f"a {kind} settlement", DOWNLOADS[kind].layout.missing(columns))
+        missing = missing_fields(columns)
+        return len(missing) <= 2 and self._lacks_nothing(
+            "a bank statement (name other headings with --columns)", missing
+        )
 
-    def gateway_kind(self, columns: Columns) -> str | None:
-        for kind, download in () if self._mapping else DOWNLOADS.items():
-            if not (missing := download.layout.missing(columns)):
-                return kind
-            if len(missing) <= len(download.layout.headings) // 4:
-                self._note_miss(f"a {kind} settlement", missing)
-        return None
-
-    def bank_mapping(self, columns: Columns) -> Mapping | None:
-        if not self._mapping:
-            if not (missing := missing_fields(columns)):
-                return usual_mapping(columns)
-            if len(missing) <= 2:
-                self._note_miss("a bank statement (name other headings with --columns)", missing)
-            return None
-        if missing := [name for name in self._mapping.names.values() if name not in columns]:
-            self._note_miss("the column mapping", missing)
-            return None
-        return self._mapping
-
-    def _note_miss(self, what: str, missing: list[str]) -> None:
+    def _lacks_nothing(self, what: str, missing: list[str]) -> bool:
         if not self._nearest or len(missing) < len(self._nearest[1]):
             self._nearest = what, missing
+        return not missing
 
     def refusal(self) -> RefusedFileError:
         if self._nearest:
@@ -98,17 +111,16 @@ class _Headers:
         )
 
 
-def _read_tables(path: Path, tables: list[Table], headers: _Headers) -> list[Statement] | SettlementReport:
+def _read_tables(
+    path: Path, tables: list[Table], headers: _Headers, today: date | None
+) -> list[Statement] | SettlementReport:
     if not tables:
         raise headers.refusal()
-    statements = []
-    for table in tables:
-        columns = columns_of(table.header)
-        if kind := headers.gateway_kind(columns):
+    for table in () if headers.mapping else tables:
+        if kind := _gateway_kind(columns_of(table.header)):
             if len(tables) > 1:
                 raise RefusedFileError("several sheets hold lines, perhaps the same ones: save each as its own file")
-            return SettlementReport(kind, DOWNLOADS[kind].lines(table, DOWNLOADS[kind].layout))
-        if mapping := headers.bank_mapping(columns):
-            _limit(path, MAX_LOADED_BYTES)
-            statements.append(read_statement(table, mapping))
-    return statements
+            layout, lines = DOWNLOADS[kind]
+            return SettlementReport(kind, lines(day_first(table, layout, today), layout))
+    _limit(path, MAX_LOADED_BYTES)
+    return [read_statement(table, headers.mapping, today) for table in tables]

@@ -1,7 +1,7 @@
 """How each gateway's download spells a settlement line, and the arithmetic that it must satisfy."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, date
 from functools import lru_cache, partial
 from typing import NamedTuple, get_args
@@ -39,11 +39,13 @@ _SIGNS |= {"adjustment": 0, "unknown": 0}
 
 
 @lru_cache(maxsize=256)
-def kind_of(text: str, gateway: str) -> LineKind:
+def kind_of(text: str, gateway: str, moves_money: bool = True) -> LineKind:
     if kind := _KINDS_BY_GATEWAY[gateway].get(name_of(text)):
         return kind
     if not name_of(text):
-        raise ValueError("the type of the line is missing")
+        if moves_money:
+            raise ValueError("the type of the line is missing")
+        return "unknown"
     return "adjustment" if gateway == "stripe" else "unknown"  # Stripe's list of categories is long and still grows
 
 
@@ -106,11 +108,12 @@ def _bridge_line(number: int, *cells: str) -> SettlementLine:
 
 def _razorpay_line(number: int, *cells: str) -> SettlementLine:
     batch, bank_reference, settled, currency, entity, entity_id, receipt, payment_id, dispute_id = cells[:9]
-    gross_text, fee_text, tax_text, debit, credit = cells[9:]
+    gross_text, fee_text, fee_with_tax, tax_text, debit, credit = cells[9:]
     settlement_id, utr, settled_on, currency = _batch(batch, bank_reference, settled, currency)
-    kind, gross = kind_of(entity, "razorpay"), amount(gross_text, currency)
-    fee, tax = amount_or_zero(fee_text, currency), amount_or_zero(tax_text, currency)
+    gross, tax = amount(gross_text, currency), amount_or_zero(tax_text, currency)
+    fee = amount(fee_with_tax, currency) - tax if fee_with_tax and not fee_text else amount_or_zero(fee_text, currency)
     net = amount_or_zero(credit, currency) - amount_or_zero(debit, currency)
+    kind = kind_of(entity, "razorpay", bool(gross or net or fee or tax))
     if abs(net + fee + tax) != gross:
         raise _wrong_net(gross, fee, tax, net, currency)
     gross = net + fee + tax  # only the debit and credit columns give the direction
@@ -128,6 +131,25 @@ def _razorpay_line(number: int, *cells: str) -> SettlementLine:
     return of_unknown_type(line, entity) if kind == "unknown" else line
 
 
+def _razorpay_lines(table: Table, layout: Layout) -> Iterator[SettlementLine]:
+    """The Combined report also lists what is not yet settled, and each transfer to the bank. Neither is a line."""
+    settled, kind = table.place("settled"), table.place("type")
+    if settled is not None and kind is not None:
+        last = max(settled, kind)
+        table = table._replace(
+            rows=(
+                (number, cells)
+                for number, cells in table.rows
+                if len(cells) <= last
+                or (
+                    cells[settled].strip().lower() not in ("0", "false", "no")
+                    and cells[kind].strip().lower() != "settlement"
+                )
+            )
+        )
+    return stream(table, layout)
+
+
 @lru_cache(maxsize=4096)
 def _indian_day(utc: str) -> str:
     return moment(utc, UTC).date().isoformat()
@@ -139,13 +161,15 @@ def _stripe_line(number: int, *cells: str) -> SettlementLine:
     if settled_utc:
         settled = _indian_day(settled_utc)
     settlement_id, utr, settled_on, currency = _batch(payout, trace_id, settled, currency)
-    kind, gross = kind_of(category, "stripe"), amount(gross_text, currency)
-    fee, net = amount_or_zero(fee_text, currency), amount(net_text, currency)
+    gross, fee, net = amount(gross_text, currency), amount_or_zero(fee_text, currency), amount(net_text, currency)
+    kind = kind_of(category, "stripe", bool(gross or fee))
+    if kind.startswith("dispute") and gross * _SIGNS[kind] < 0:  # a correction, as of the exchange rate
+        kind = "adjustment"
     if gross - fee != net:
         raise _wrong_net(gross, fee, 0, net, currency)
     if gross * _SIGNS[kind] < 0:
         raise _wrong_sign(kind, gross, currency)
-    theirs = optional_id(source, "source_id") or required_id(transaction, "source_id or balance_transaction_id")
+    theirs = optional_id(source, "source_id") or _own_id(transaction, "source_id or balance_transaction_id", kind)
     if kind == "adjustment" and theirs != settlement_id:  # one source may bear several of these
         theirs = optional_id(transaction, "balance_transaction_id") or theirs
     parent, ours = optional_id(intent, "payment_intent_id"), optional_id(payment_reference, "reference")
@@ -154,21 +178,35 @@ def _stripe_line(number: int, *cells: str) -> SettlementLine:
         ours, parent_reference = optional_id(refund_reference, "reference"), ours
         parent = parent or optional_id(charge, "charge_id")
     ids = ours, theirs, parent, parent_reference
-    return _line((settlement_id, utr, settled_on, kind, *ids, gross, fee, 0, currency, number))
+    line = _line((settlement_id, utr, settled_on, kind, *ids, gross, fee, 0, currency, number))
+    return of_unknown_type(line, category) if kind == "unknown" else line
+
+
+def one_line_a_dispute(lines: Iterable[SettlementLine]) -> Iterator[SettlementLine]:
+    """Stripe may debit a dispute twice in one payout. The larger sum is the dispute, and the other adjusts it."""
+    seen: Counter[tuple[str, str, str]] = Counter()
+    for line in sorted(lines, key=lambda line: (-abs(line.amount), line.fee)):
+        seen[key := (line.settlement_id, line.kind, line.gateway_id)] += 1
+        own_id = f"{line.gateway_id}:{line.kind}:{seen[key]}"
+        yield line if seen[key] == 1 else line._replace(kind="adjustment", gateway_id=own_id)
 
 
 def _stripe_lines(table: Table, layout: Layout) -> Iterator[SettlementLine]:
     """A payout's own line is no movement but the total of the others."""
     nets: Counter[str] = Counter()
     payouts: dict[str, SettlementLine] = {}
+    disputes: list[SettlementLine] = []
     for line in stream(table, layout):
         nets[line.settlement_id] += line.amount - line.fee
-        if len(nets) > MAX_BATCHES:
-            raise RefusedFileError(f"the file has over {MAX_BATCHES:,} payouts", line.line_number)
+        if len(nets) > MAX_BATCHES or len(disputes) > MAX_BATCHES:
+            raise RefusedFileError(f"the file has over {MAX_BATCHES:,} payouts or disputes", line.line_number)
         if line.gateway_id == line.settlement_id:
             payouts[line.settlement_id] = line
+        elif line.kind.startswith("dispute"):
+            disputes.append(line)
         else:
             yield line
+    yield from one_line_a_dispute(disputes)
     for payout, line in payouts.items():
         if nets[payout]:
             cause = f"payout {payout} differs from its lines by {display(nets[payout], line.currency)}"
@@ -192,12 +230,13 @@ def _cashfree_event(batches: dict[str | None, SettlementLine], number: int, *cel
         raise ValueError(f"no batch in the first table has the UTR {utr[:40]!r}")
     if currency != batch.currency and currency_code(currency) != batch.currency:
         raise ValueError(f"the event is in {currency}, but its batch is in {batch.currency}")
-    kind, currency = kind_of(event_type, "cashfree"), batch.currency
-    sign = {"CREDIT": 1, "DEBIT": -1}.get(sale_type.strip().upper())
-    if not sign:
+    currency, side = batch.currency, sale_type.strip().upper()
+    gross, net = abs(amount(gross_text, currency)), amount(net_text, currency)
+    kind = kind_of(event_type, "cashfree", bool(gross or net))
+    if side == "DEBIT":
+        gross, net = -gross, -abs(net)
+    elif side != "CREDIT" and (gross or net):
         raise ValueError(f"the Sale Type is {sale_type[:40]!r}, not CREDIT or DEBIT")
-    gross, net = sign * abs(amount(gross_text, currency)), amount(net_text, currency)
-    net = -abs(net) if sign < 0 else net
     # The charge columns describe the payment, so a refund's row may repeat a charge that it does not bear.
     fee, tax = (0, 0) if net == gross else (amount_or_zero(charge, currency), amount_or_zero(gst, currency))
     if gross - fee - tax != net:
@@ -257,8 +296,8 @@ def _headings(text: str) -> tuple[str, ...]:
 
 _BRIDGE = _headings("settlement_id, utr, settled_on, type, reference, gateway_id, amount, fee, tax, currency")
 _RAZORPAY = _headings(
-    "settlement_id, settlement_utr, settled_at, currency, transaction_entity, entity_id, order_receipt?, payment_id?, "
-    "dispute_id?, amount, fee (exclusive tax), tax, debit, credit"
+    "settlement_id, settlement_utr, settled_at, currency, transaction_entity|type, entity_id, order_receipt?, "
+    "payment_id?, dispute_id?, amount, fee (exclusive tax)?, fee|fee (exclusive tax), tax, debit, credit"
 )
 _STRIPE = _headings(
     "automatic_payout_id, trace_id?, automatic_payout_effective_at_utc?, "
@@ -282,7 +321,7 @@ class Download(NamedTuple):
 
 DOWNLOADS = {
     "bridge": Download(Layout(_BRIDGE, _bridge_line, "amount"), stream),
-    "razorpay": Download(Layout(_RAZORPAY, _razorpay_line, "amount"), stream),
+    "razorpay": Download(Layout(_RAZORPAY, _razorpay_line, "amount"), _razorpay_lines),
     "cashfree": Download(Layout(_CASHFREE_BATCHES, _cashfree_batch, "Net Settlement Amount"), _cashfree_lines),
     "stripe": Download(Layout(_STRIPE, _stripe_line, "gross"), _stripe_lines),
 }

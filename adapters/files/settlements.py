@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator
+from datetime import date, timedelta
+from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple
 
 from adapters.files.cells import amount, is_blank, name_of
-from adapters.files.tables import Columns, Table, columns_of, is_rule, refuse_overflow, width_of
+from adapters.files.dates import dates_of, stated_period
+from adapters.files.tables import Columns, Row, Table, columns_of, is_rule, require_width, width_of
 from domain.money import display
 from domain.statements import RefusedFileError, SettlementLine
+
+SAMPLED_ROWS = 1000
+SETTLING_TIME = timedelta(days=20)  # a report's period may be that of the sales, which are settled later
+
+_DATED = re.compile("(date|edat|edon|veat|utc)$")  # Settlement Date, settled_at, settled_on, effective_at
 
 
 class Layout(NamedTuple):
@@ -28,6 +36,30 @@ class Layout(NamedTuple):
         return [next((place for place in places if place is not None), -1) for places in choices]
 
 
+def day_first(table: Table, layout: Layout, today: date | None) -> Table:
+    """The table with its dates as `day` reads them. Its first rows show how they are written."""
+    sample, places = list(islice(table.rows, SAMPLED_ROWS)), layout.places(table)
+    own_places = {
+        at for at, heading in zip(places, layout.headings, strict=True) if _DATED.search(name_of(heading))
+    } - {-1}
+    dated = [at for name, at in columns_of(table.header).items() if _DATED.search(name)]
+    period = stated_period(cell for _, cells in table.titles for cell in cells)
+    dates = dates_of(sample, own_places, dated, period, today, SETTLING_TIME)
+
+    def checked(row: Row) -> Row:
+        number, cells = row
+        for at in (at for at in own_places if at < len(cells) and dates.is_date(cells[at])):
+            try:
+                dates.read(cells[at])
+            except ValueError as error:
+                raise RefusedFileError(error, number) from None
+            cells[at] = dates.day_first(cells[at])
+        return row
+
+    rows = chain(sample, table.rows)
+    return table._replace(rows=map(checked, rows) if dates.month_first or period else rows)
+
+
 def stream(table: Table, layout: Layout) -> Iterator[SettlementLine]:
     """This loop runs a crore times, so it assumes a good row and asks what else a row may be only when that fails."""
     places = layout.places(table)
@@ -38,9 +70,7 @@ def stream(table: Table, layout: Layout) -> Iterator[SettlementLine]:
     for number, cells in table.rows:
         try:
             if len(cells) != width:
-                refuse_overflow(cells, width)
-                if len(cells) < width:
-                    raise ValueError(f"the row has {len(cells)} cells and the header {width}: is the file cut short?")
+                require_width(cells, width, width)
             cells.append("")  # what an absent column reads
             line = line_of(number, *pick(cells))
         except ValueError as error:

@@ -1,4 +1,4 @@
-"""Writes each sheet of a workbook to a folder, one JSON row of text a line. workbooks.py runs it as a program."""
+"""Writes each sheet of a workbook to a folder, one JSON row a line. workbooks.py runs it as a program."""
 
 import resource
 import sys
@@ -12,7 +12,7 @@ from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTyp
 _EXCEL_PRECISION = Context(prec=15)  # Excel keeps 15 digits; what lies beyond them is binary noise
 
 
-def dump(path: Path, folder: Path) -> list[tuple[str, int]]:
+def dump(path: Path, folder: Path, room_bytes: int) -> list[tuple[str, int]]:
     """The name and width of each sheet, whose rows are in a file named by its place in this list."""
     sheets: list[tuple[str, int]] = []
     with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:  # from_path would trust the name
@@ -21,7 +21,10 @@ def dump(path: Path, folder: Path) -> list[tuple[str, int]]:
             if sheet.height:
                 with (folder / str(len(sheets))).open("wb") as rows:
                     for values in sheet.iter_rows(preserve_errors=True):
-                        rows.write(msgspec.json.encode([_text(value) for value in values]) + b"\n")
+                        line = msgspec.json.encode(list(map(_text, values))) + b"\n"
+                        if (room_bytes := room_bytes - len(line)) < 0:
+                            sys.exit("its cells hold far more than its size suggests: download it as CSV")
+                        rows.write(line)
                 sheets.append((name, sheet.width))
     return sheets
 
@@ -44,10 +47,11 @@ def _text(value: object) -> str:
 
 
 if __name__ == "__main__":
-    workbook, target, memory_bytes, cpu_s = sys.argv[1:]
+    workbook, target, room, memory_bytes, cpu_s = sys.argv[1:]
     for limit, most in ((resource.RLIMIT_AS, memory_bytes), (resource.RLIMIT_CPU, cpu_s), (resource.RLIMIT_CORE, "0")):
-        resource.setrlimit(limit, (int(most), int(most)))
+        ceiling = resource.getrlimit(limit)[1]
+        resource.setrlimit(limit, (int(most) if ceiling == resource.RLIM_INFINITY else min(int(most), ceiling),) * 2)
     try:
-        sys.stdout.buffer.write(msgspec.json.encode(dump(Path(workbook), Path(target))))
+        sys.stdout.buffer.write(msgspec.json.encode(dump(Path(workbook), Path(target), int(room))))
     except PasswordError:
         sys.exit("it has a password: save a copy without one")

@@ -3,25 +3,25 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from html.parser import HTMLParser
 from io import StringIO
-from itertools import chain, islice
+from itertools import chain, islice, tee, zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from adapters.files.cells import name_of
 from domain.statements import RefusedFileError
 
 MAX_LINE_LENGTH = 65_536
+MAX_LINES_IN_A_ROW = 100
 MAX_TITLE_ROWS = 200
 MAX_COLUMNS = 1024
 
 Row = tuple[int, list[str]]  # the line number and the cells
 Columns = dict[str, int]  # each heading's place, by name_of; a heading's second appearance is "name#2"
 IsHeader = Callable[[Columns], bool]
-
-_NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
 
 
 class Table(NamedTuple):
@@ -48,6 +48,11 @@ def columns_of(header: list[str]) -> Columns:
     return columns
 
 
+def stacked(upper: list[str], lower: list[str]) -> list[str]:
+    """Two rows as one, as when "Value" stands above "Date"."""
+    return [f"{above} {below}".strip() for above, below in zip_longest(upper, lower, fillvalue="")]
+
+
 def width_of(cells: list[str]) -> int:
     return max((place + 1 for place, cell in enumerate(cells) if cell.strip()), default=0)
 
@@ -57,113 +62,136 @@ def is_rule(cells: list[str]) -> bool:
     return not "".join(cells).strip(" \t\r\n\xa0\x1a*-=_")
 
 
-def refuse_overflow(cells: list[str], width: int) -> None:
-    if len(cells) > width and width_of(cells) > width:
+def require_width(cells: list[str], least: int, most: int) -> None:
+    if len(cells) == 1 and '"' in cells[0]:
+        raise ValueError("a quotation mark is out of place, or the file is cut short")
+    if len(cells) < least:
+        raise ValueError(f"the row has {len(cells)} cells and the header {most}: is the file cut short?")
+    if len(cells) > most and width_of(cells) > most:
         raise ValueError(
-            f"the row has {width_of(cells)} cells and the header {width}: is a comma in a text or an amount unquoted?"
+            f"the row has {width_of(cells)} cells and the header {most}: is a comma in a text or an amount unquoted?"
         )
 
 
 def find_table(rows: Iterator[Row], is_header: IsHeader) -> Table | None:
     titles: list[Row] = []
     for number, cells in islice(rows, MAX_TITLE_ROWS):
-        if is_header(columns_of(cells)):
+        if len(cells) > 1 and is_header(columns_of(cells)):
             return Table(titles, number, cells, rows)
+        if len(cells) > 1 and titles and is_header(columns_of(stacked(titles[-1][1], cells))):
+            return Table(titles[:-1], number, stacked(titles[-1][1], cells), rows)
         titles.append((number, cells))
     return None
 
 
 def delimited_table(path: Path, is_header: IsHeader) -> Table | None:
-    """The delimiter is the one under which some line is a header that we know."""
-    lines = text_lines(path)
-    titles: list[str] = []
-    for line in islice(lines, MAX_TITLE_ROWS):
-        for delimiter in ",;\t|":
-            if delimiter in line and is_header(columns_of(header := _split(line, delimiter))):
-                above = [(number, _split(title, delimiter)) for number, title in enumerate(titles, 1)]
-                return Table(above, len(titles) + 1, header, _delimited_rows(lines, delimiter, len(titles) + 2))
-        titles.append(line)
-    return None
+    """The delimiter is the one under which some row is a header that we know."""
+    tables = (find_table(_delimited_rows(path, delimiter), is_header) for delimiter in ",;\t|")
+    return next(filter(None, tables), None)
 
 
-def _split(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+def _delimited_rows(path: Path, delimiter: str) -> Iterator[Row]:
+    """A line whose quotation marks do not pair is one cell, so that a footer's is harmless and swallows no row."""
+    split = partial(csv.reader, delimiter=delimiter, skipinitialspace=True, strict=True)
+    one_line: list[str] = []
+    whole_rows = split(iter(one_line.pop, None))  # raises IndexError when a row needs another line
+    formula = re.compile(rf'(?:^|(?<=[{delimiter}]))=(?="[^"]*"(?:[{delimiter}]|$))')  # ="007" keeps Excel's hands off
+    [lines], number = tee(chain.from_iterable(_blocks_of_lines(path)), 1), 0
+    for line in lines:
+        number += 1
+        if '"' not in line:
+            yield number, line.rstrip("\n").split(delimiter)
+            continue
+        one_line.append(unwrapped := formula.sub("", line) if '="' in line else line)
+        try:
+            yield number, next(whole_rows)
+        except (IndexError, csv.Error):
+            reader = split(chain([unwrapped], islice(tee(lines)[1], MAX_LINES_IN_A_ROW)))  # leaves `lines` where it is
+            try:
+                yield number, next(reader)
+                number += len(list(islice(lines, reader.line_num - 1)))
+            except csv.Error:
+                yield number, [line.rstrip("\n")]
 
 
-def _delimited_rows(lines: Iterator[str], delimiter: str, first: int) -> Iterator[Row]:
-    # Without `strict`, one stray quotation mark would swallow the rows after it.
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = first
-    try:
-        for cells in reader:
-            yield number, cells
-            number = first + reader.line_num
-    except csv.Error as error:
-        raise RefusedFileError(
-            f"a quotation mark is out of place, or the file is cut short ({error})", number
-        ) from None
-
-
-def text_lines(path: Path) -> Iterator[str]:
-    return chain.from_iterable(_blocks_of_lines(path))
+def open_text(path: Path) -> TextIO:
+    """A byte that is not UTF-8, such as an accent in Windows-1252, reads as U+FFFD. No amount, date or id has one."""
+    return path.open(encoding="utf-8-sig", errors="replace")
 
 
 def _blocks_of_lines(path: Path) -> Iterator[list[str]]:
     """Checking a block at a time keeps the checks out of the cost of a line."""
     lines_before = 0
-    # Bad bytes are let in as surrogates only so that the refusal can name their line.
-    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+    with open_text(path) as file:
         while block := file.read(MAX_LINE_LENGTH) + file.readline(MAX_LINE_LENGTH + 1):
-            if ("\0" in block or not block.isascii()) and (bad := _NOT_UTF8.search(block)):
-                number = lines_before + block.count("\n", 0, bad.start()) + 1
+            if "\0" in block:
+                number = lines_before + block.count("\n", 0, block.index("\0")) + 1
                 raise RefusedFileError("this is not UTF-8 text: save the file as CSV UTF-8, or as .xlsx", number)
             lines = StringIO(block).readlines()
-            if len(longest := max(lines, key=len)) > MAX_LINE_LENGTH:
-                number = lines_before + lines.index(longest) + 1
-                raise RefusedFileError(f"the line is longer than {MAX_LINE_LENGTH:,} characters", number)
+            if len(lines[-1]) > MAX_LINE_LENGTH:  # the others fit in what `read` took
+                cause = f"the line is longer than {MAX_LINE_LENGTH:,} characters"
+                raise RefusedFileError(cause, lines_before + len(lines))
             lines_before += len(lines)
             yield lines
 
 
-def html_rows(text: str) -> Iterable[Row]:
-    page = _Page()
+def html_rows(text: str) -> Iterator[Row]:
+    page = _Page(spare_cells=100_000 + len(text) // 8)
     try:
         page.feed(text)
     except AssertionError as error:  # the parser's way to report a malformed declaration
         raise RefusedFileError(f"the HTML is damaged ({error})", page.getpos()[0]) from None
     if page.open_tables:
         raise RefusedFileError("the HTML table never ends: the file is cut short", page.getpos()[0])
-    return (
-        (number, ["\n".join(map(str.strip, "".join(cell).split("\n"))) for cell in row]) for number, row in page.rows
-    )
+    return iter(page.rows)
 
 
 class _Page(HTMLParser):
     """The rows of all the tables as one list, since banks nest tables only to lay out the page."""
 
-    def __init__(self) -> None:
+    def __init__(self, spare_cells: int) -> None:
         super().__init__()
-        self.rows: list[tuple[int, list[list[str]]]] = []
+        self.rows: list[Row] = []
         self.open_tables = 0
-        self._cell: list[str] = []
+        self._spare_cells = spare_cells  # for `colspan` and `rowspan` to fill
+        self._covered: set[tuple[int, int]] = set()  # rows and columns that a cell above reaches down to
+        self._text: list[str] | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._end_cell(tag)
         if tag == "table":
             self.open_tables += 1
         elif tag == "tr":
             self.rows.append((self.getpos()[0], []))
-        elif tag == "br":
-            self._cell.append("\n")
+        elif tag == "br" and self._text:
+            self._text.append("\n")
         elif tag in ("td", "th") and self.rows:
-            span = dict(attrs).get("colspan") or ""
-            self._cell = []
-            self.rows[-1][1].extend([self._cell] + [[]] * (int(span) - 1 if re.fullmatch("[0-9]{1,2}", span) else 0))
+            spans = (re.match(r"\d{1,6}", dict(attrs).get(name) or "") for name in ("colspan", "rowspan"))
+            self._start_cell(*(max(int(span[0]), 1) if span else 1 for span in spans))
+
+    def _start_cell(self, across: int, down: int) -> None:
+        y, (number, row) = len(self.rows), self.rows[-1]
+        while (y, len(row)) in self._covered:
+            self._covered.remove((y, len(row)))
+            row.append("")
+        self._spare_cells -= across * down - 1
+        if self._spare_cells < 0 or len(row) + across > MAX_COLUMNS or len(self._covered) > 100_000:
+            raise RefusedFileError("the table's cells span too many rows or columns: download it as CSV", number)
+        self._covered.update((y + below, len(row) + x) for below in range(1, down) for x in range(across))
+        self._text, self._place = [], len(row)
+        row += [""] * across
+
+    def _end_cell(self, tag: str) -> None:
+        if self._text is not None and tag in ("td", "th", "tr", "table"):
+            self.rows[-1][1][self._place] = "\n".join(map(str.strip, "".join(self._text).split("\n")))
+            self._text = None
 
     def handle_endtag(self, tag: str) -> None:
+        self._end_cell(tag)
         if tag == "table":
             self.open_tables = max(0, self.open_tables - 1)
-        if tag in ("td", "th", "tr", "table"):
-            self._cell = []
+            self._covered.clear()
 
     def handle_data(self, data: str) -> None:
-        self._cell.append(re.sub(r"\s+", " ", data))
+        if self._text is not None:
+            self._text.append(re.sub(r"\s+", " ", data))

@@ -1,7 +1,7 @@
 """Excel sheets as rows of text, so that one set of rules reads them and delimited files alike.
 
-The reader lays a sheet out whole, so one stray cell far away can exhaust memory, and a damaged .xls can make it
-spin. It therefore runs in a process of its own, with limits on both.
+The reader lays a sheet out whole, so one stray cell far away can exhaust memory, one shared string can fill a disk,
+and a damaged .xls can make it spin. It therefore runs in a process of its own, with limits that follow the file's size.
 """
 
 import subprocess
@@ -18,7 +18,7 @@ from domain.statements import RefusedFileError
 
 MAX_UNPACKED_BYTES = 512 * 2**20
 MAX_MEMORY_BYTES = 2**30
-BASE_CPU_S = 5  # and a second for each MiB unpacked, which is many times what a sound workbook needs
+MAX_EXPANSION = 100  # a sound workbook unpacks to 10 or 20 times its size
 
 
 def workbook_tables(path: Path, is_header: IsHeader) -> list[Table]:
@@ -33,12 +33,15 @@ def workbook_tables(path: Path, is_header: IsHeader) -> list[Table]:
 
 
 def _dump(path: Path, folder: str) -> list[tuple[str, int]]:
-    limits = MAX_MEMORY_BYTES, BASE_CPU_S + (_unpacked_bytes(path) >> 20)
-    command = [sys.executable, "-P", Path(__file__).with_name("sheet_dump.py"), path, folder, *limits]
+    room = min(MAX_UNPACKED_BYTES, 8 * 2**20 + MAX_EXPANSION * path.stat().st_size)
+    if (unpacked := _unpacked_bytes(path)) > room:
+        raise RefusedFileError(f"the workbook unpacks to over {room >> 20} MiB: download it as CSV")
+    memory, cpu_s = min(MAX_MEMORY_BYTES, 192 * 2**20 + 32 * unpacked), 5 + (unpacked >> 20)
+    command = [sys.executable, "-P", Path(__file__).with_name("sheet_dump.py"), path, folder, room, memory, cpu_s]
     child = subprocess.run(list(map(str, command)), capture_output=True, check=False)
     if child.returncode < 0 or b"MemoryError" in child.stderr:
         raise RefusedFileError(
-            f"the workbook is damaged, or needs over {MAX_MEMORY_BYTES >> 20:,} MiB of memory: download it as CSV"
+            f"the workbook is damaged, or needs over {memory >> 20:,} MiB of memory: download it as CSV"
         )
     if child.returncode:
         cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
@@ -49,12 +52,9 @@ def _dump(path: Path, folder: str) -> list[tuple[str, int]]:
 def _unpacked_bytes(path: Path) -> int:
     try:
         with zipfile.ZipFile(path) as archive:
-            size = sum(part.file_size for part in archive.infolist())
+            return sum(part.file_size for part in archive.infolist())
     except (zipfile.BadZipFile, ValueError, NotImplementedError):  # an .xls, or damage that the reader will name
         return path.stat().st_size
-    if size > MAX_UNPACKED_BYTES:
-        raise RefusedFileError(f"the workbook unpacks to over {MAX_UNPACKED_BYTES >> 20} MiB: download it as CSV")
-    return size
 
 
 def _rows(path: Path) -> Iterator[Row]:

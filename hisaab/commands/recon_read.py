@@ -7,9 +7,11 @@ from pathlib import Path
 import click
 
 from adapters.files.bank_columns import Mapping, parse_mapping
+from adapters.files.cells import INDIA
 from adapters.files.reader import read_file
 from domain.money import display
 from domain.statements import RefusedFileError, SettlementReport, Statement, faults
+from hisaab.core import now
 
 _FIGURES = ("lines", "gross", "fees", "tax", "net")
 
@@ -29,7 +31,7 @@ columns_option = click.option(
 def read(file: Path, as_json: bool, columns: Mapping | None) -> None:
     """Read a bank statement or a settlement file, and store nothing."""
     try:
-        content = read_file(file, columns)
+        content = read_file(file, columns, today=now().astimezone(INDIA).date())
         if isinstance(content, SettlementReport):
             _show_settlement(content, as_json)
         else:

@@ -34,7 +34,7 @@ async def store_statements(
 ) -> tuple[int, int]:
     """Returns how many lines the file has, and how many of them are new."""
     count, added, today = 0, 0, day_of(now(), settings.zone)
-    content = await asyncio.to_thread(read_file, path, columns)
+    content = await asyncio.to_thread(read_file, path, columns, today=today)
     if isinstance(content, SettlementReport):
         raise RefusedFileError("this is a settlement file: import it with --gateway")
     for statement in await asyncio.to_thread(joined, content):

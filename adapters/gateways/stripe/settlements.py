@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import msgspec
 from msgspec import Struct, field
 
+from adapters.files.settlement_layouts import one_line_a_dispute
 from adapters.gateways.settlement_pages import as_downloaded, bounds_of, indian_day, page_of
 from adapters.gateways.stripe.entities import PAYMENT_KEY, REFUND_KEY, Page
 from adapters.gateways.vendor import Talk, parsed
@@ -67,6 +68,7 @@ class _Place(Struct):
     last_payout: str | None = None
     last_line: str | None = None
     net: int = 0
+    disputes: tuple[_Transaction, ...] = ()  # wait for the last page, since one may have two movements
 
 
 def _cursor(place: _Place) -> str:
@@ -104,13 +106,20 @@ async def next_page(talk: Talk, day: date, cursor: str | None) -> Outcome:
         return await _next_payout(talk, day, place.last_payout)
     query = {"payout": payout.id, "expand[0]": "data.source"} | _after(place.last_line)
     page = parsed(await talk.request("GET", f"/balance_transactions?{urlencode(query)}"), Page[_Transaction])
-    done = page_of([msgspec.structs.replace(row, payout=payout) for row in page.data], partial(_lines, payout), None)
+    rows = [*place.disputes, *(msgspec.structs.replace(row, payout=payout) for row in page.data)]
+    waiting = tuple(row for row in rows if page.has_more and row.reporting_category.startswith("dispute"))
+    done = page_of([row for row in rows if row not in waiting], partial(_lines, payout), None)
     net = place.net + sum(line.amount - line.fee for line in done.lines)
     if not page.has_more and net != payout.amount:
         stated, found = (display(figure, payout.currency.upper()) for figure in (payout.amount, net))
         return talk.refused(f"payout {payout.id} is for {stated}, but its lines make {found}")
-    following = _Place(payout, last_line=page.data[-1].id, net=net) if page.has_more else _Place(last_payout=payout.id)
-    return msgspec.structs.replace(done, next_cursor=_cursor(following))
+    following = _Place(payout, None, page.data[-1].id, net, waiting) if page.has_more else _Place(last_payout=payout.id)
+    disputes = [line for line in done.lines if line.kind.startswith("dispute")]
+    lines = sorted(
+        [*(line for line in done.lines if line not in disputes), *one_line_a_dispute(disputes)],
+        key=lambda line: line.line_number,
+    )
+    return msgspec.structs.replace(done, next_cursor=_cursor(following), lines=tuple(lines))
 
 
 async def _next_payout(talk: Talk, day: date, after: str | None) -> Outcome:

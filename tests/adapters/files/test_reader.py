@@ -22,7 +22,7 @@ REFUSALS = {
     "line 3: this is not UTF-8": BRIDGE.replace("rf_ours", "é").encode("latin-1"),
     "line 4: the line is longer than": BRIDGE + "x" * 500_000,
     "workbook is damaged, locked or too large": xlsx(ROWS)[:-50],
-    "needs over 1,024 MiB of memory": xlsx(ROWS, more_xml='<row r="900000"><c r="CZ900000"><v>1</v></c></row>'),
+    "needs over 192 MiB of memory": xlsx(ROWS, more_xml='<row r="900000"><c r="CZ900000"><v>1</v></c></row>'),
     "several sheets hold lines": xlsx(ROWS, ROWS),
     "'Sheet2' may hold more lines": xlsx(ROWS[:2], ROWS[2:]),
     "HTML table never ends": html(ROWS)[:-30],

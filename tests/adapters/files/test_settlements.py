@@ -29,7 +29,7 @@ def test_a_download_reads_the_same_however_it_was_saved(saved, gateway, saving):
 
 
 def test_case_rupee_signs_and_day_first_dates_change_nothing(read):
-    typed = FIRST.replace("2027-02-03,payment", "3/2/27, Payment").replace("1000.00", '"₹1,000"')
+    typed = FIRST.replace("2027-02-03,payment", "3-2-27, Payment").replace("1000.00", '"₹1,000"')
     assert read(HEADER.upper().replace("_", " ") + typed + SECOND) == read(BRIDGE)
 
 
@@ -132,3 +132,46 @@ def test_memory_does_not_grow_with_the_lines(saved):
             tracemalloc.stop()
 
     assert peak_bytes(30_000) < 1.5 * peak_bytes(3_000)
+
+
+COMBINED = f"""entity_id,type,debit,credit,amount,currency,fee,tax,settled,created_at,settled_at,settlement_id,\
+settlement_utr,order_receipt
+ch_1,payment,0,994.10,1000,INR,5.90,0.90,1,31/01/2027 10:00:00,03/02/2027 09:00:00,setl_1,{UTR},pay_ours
+ch_2,payment,0,497.05,500,INR,2.95,0.45,0,03/02/2027 10:00:00,,,,pay_later
+setl_1,settlement,994.10,0,994.10,INR,0,0,1,03/02/2027 09:00:00,03/02/2027 09:00:00,,{UTR},
+"""
+
+
+def test_razorpays_combined_report_has_tax_in_its_fee_and_rows_that_are_no_lines(read):
+    assert read(COMBINED) == [SALE._replace(line_number=2)]
+
+
+def test_another_column_may_prove_that_a_settlement_was_saved_month_first(read):
+    assert read(COMBINED.replace("31/01/", "1/31/").replace("03/02/", "2/3/")) == read(COMBINED)
+
+
+@pytest.mark.parametrize(
+    ("gateway", "row"),
+    [
+        ("razorpay", f",,0,INR,0,0,0,0,,,setl_1,03/02/2027,{UTR},Razorpay\n"),
+        ("cashfree", f"ev_9,,,INR,0.00,0.00,{UTR},,,,,\n"),
+        ("stripe", "setl_1,2027-02-03,txn_9,inr,0.00,0.00,0.00,,,,\n"),
+    ],
+)
+def test_a_line_of_nothing_with_no_type_is_set_aside_as_unknown(read, gateway, row):
+    line = read(GATEWAYS[gateway] + row)[-1]
+    assert (line.kind, line.amount, line.fee) == ("unknown", 0, 0)
+
+
+@pytest.mark.parametrize("second", ["0.00,1000.00,-1000.00", "-12.00,0,-12.00", "12.00,0,12.00"])
+def test_a_stripe_dispute_with_two_movements_is_one_dispute_and_an_adjustment(read, second):
+    rows = [
+        f"setl_1,2027-02-03,txn_{n},inr,{figures},dispute,du_1,ch_1,\n"
+        for n, figures in enumerate(["-600.00,1000.00,-1600.00", second], 3)
+    ]
+    one, other = (
+        {(x.kind, x.gateway_id): x.amount for x in read(GATEWAYS["stripe"] + "".join(rows[::way]))[2:]}
+        for way in (1, -1)
+    )
+    assert one == other
+    assert (one.pop(("dispute", "du_1")), [kind for kind, _ in one]) == (-600_00, ["adjustment"])

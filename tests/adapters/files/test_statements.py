@@ -71,8 +71,7 @@ def test_a_workbook_may_mix_dates_numbers_and_text_in_a_column(read):
     assert_is_the_sample(statements := read(xlsx(rows)))
     assert statements[0].lines[1].reference == "603400000001"
     rows[2][2] = 6034000000011234567
-    with pytest.raises(RefusedFileError, match="line 3: a spreadsheet has turned the reference into"):
-        read(xlsx(rows))
+    assert read(xlsx(rows))[0].lines[1].reference == ""  # its last digits are lost, so it must match nothing
 
 
 def test_kotaks_two_marks_follow_their_columns_in_any_order(read):
@@ -122,7 +121,7 @@ def test_one_day_is_put_in_order_by_its_balances_then_by_its_times(read):
         ("sbi", "1,00,000.00", "1,00,001.00", "line 5: the balance is"),
         ("axis-current", "593.85/", "593.00/", "line 6: the total of debits"),
         ("kotak", "INR 2,33,956.15", "INR 2,33,956.00", "line 5: the closing balance is ₹2,33,956.00"),
-        ("axis-retail", "03-02-2027,-,NEFT", "02-03-2027,-,NEFT", "line 5: .* day and month exchanged"),
+        ("hdfc-delimited", " 03/02/27  ,NEFT", " 02/03/27  ,NEFT", "line 4: .* day and month exchanged"),
         ("mt940", "RC11", "RD11", "line 11: the closing balance is"),
         ("mt940", ":64:", ":90D:2INR593,00\n:64:", "line 12: the total of debits"),
         ("camt", "593.85", "593.00", "line 6: the total of debits"),
@@ -139,8 +138,7 @@ def test_a_statement_that_does_not_add_up_is_read_but_cannot_be_imported(read, n
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        ("hdfc-delimited", "SELLER ONE", "SELLER, ONE", "line 4: the row has 8 cells"),
-        ("hdfc", "0000603400000001", "6.034E+11", "line 8: a spreadsheet has turned the reference"),
+        ("hdfc-delimited", "SELLER ONE", "SELLER,1", "line 4: the row has 8 cells"),
         ("hdfc", "14/02/27,CH", "02/14/27,CH", "line 9: '02/14/27' is not a date"),
         ("hdfc", "14/02/27,CH", ",CH", "line 9: '' is not a date"),
         ("hdfc", "Deposit Amt.", "In", "the header lacks: credit"),
