@@ -30,7 +30,7 @@ _DATES = [
     re.compile(r"(?P<year>20\d\d)(?P<month>\d\d)(?P<day>\d\d)"),
     re.compile(r"(?P<day>\d\d?)[-/. ]+(?P<month>\d\d?|[a-z]{3,9})[-/.,' ]+(?P<year>\d{4}|\d\d)"),
     re.compile(r"(?P<day>\d\d)(?P<month>[a-z]{3})(?P<year>\d{4}|\d\d)"),
-    re.compile(r"(?P<month>[a-z]{3,9})\.? (?P<day>\d\d?),? (?P<year>\d{4})"),
+    re.compile(r"(?P<month>[a-z]{3,9})\.? ?(?P<day>\d\d?),? (?P<year>\d{4})"),
 ]
 
 
