@@ -14,7 +14,7 @@ Places = dict[str, list[int]]  # each field's columns. Only a narration or a ref
 
 _TXN = "(transactions?|trans?|tr?xn|trn|tx|entry)?"
 _DATE = "(date|dt|dat|datetime|dateandtime|timestamp|on|at)(ist)?"
-_MONEY = "(amount|amt|value|in|inr|rs|rupees|lcy)*"
+_MONEY = "(amount|amt|value|in|inr|rs|rupees|lcy){0,3}"
 _DEBIT = "(debit(s|ed)?|dr|withdra?w[a-z]?[a-z]?s?|paidout|moneyout|outflows?|payments?)"
 _CREDIT = "(credit(s|ed)?|cr|deposit(s|ed)?|paidin|moneyin|inflows?|receipts?)"
 _EITHER = f"({_DEBIT}+(or)?{_CREDIT}+|{_CREDIT}+(or)?{_DEBIT}+|dc|cd)"
@@ -24,16 +24,16 @@ _MEANINGS = [
     ("date", f"(?!date){_TXN}date.*|dateof{_TXN}"),
     ("date", f"{_TXN}(post(ed|ing)?|book(ed|ing)?|created|process(ed|ing)?)?{_DATE}"),
     ("date", f"(val(ue)?|effective){_DATE}"),
-    ("debit", f"{_TXN}{_MONEY}{_DEBIT}({_DEBIT}|{_MONEY})*"),
-    ("credit", f"{_TXN}{_MONEY}{_CREDIT}({_CREDIT}|{_MONEY})*"),
+    ("debit", f"{_TXN}{_MONEY}{_DEBIT}({_MONEY}{_DEBIT})?{_MONEY}"),
+    ("credit", f"{_TXN}{_MONEY}{_CREDIT}({_MONEY}{_CREDIT})?{_MONEY}"),
     ("direction", f"{_TXN}(amount|bal(ance)?)?{_EITHER}(indicator|ind|flag|type|mark)|{_TXN}(type)?{_EITHER}"),
     ("type", f"{_TXN}(amount|bal(ance)?)?(type|direction|indicator|nature)"),
     ("amount", f"{_TXN}{_EITHER}?(amount|amt){_MONEY}{_EITHER}?|{_EITHER}{_MONEY}"),
     ("balance", f"(closing|running|ledger|book|closingledger|runningledger){_BALANCE}|runningtotal"),
     ("balance", f"{_TXN}(available|avail|avl|account|current|net|total|end(ing)?)?{_BALANCE}"),
     ("unused", f"(s|sr|sl|srl|serial)?(no|n|number)|.*(date|time|balance|branch|currency).*|ccy|sol|{_MONEY}"),
-    ("reference", ".*(ref(?!und)|chq|cheque|check|utr|rrn|instr).*"),
-    ("narration", ".*(narrati|desc|particular|remark|detail|memo).*|transactions?"),
+    ("narration", "(?!chq|cheque|instr).*(narr?ati|desc|particular|remark|detail|memo).*|transactions?"),
+    ("reference", ".*(ref(?!und)|chq|cheque|checkn|utr|rrn|instr).*"),
     ("id", f"{_TXN}(id|no|number)"),
 ]
 

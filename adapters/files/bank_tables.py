@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from adapters.files.bank_columns import Mapping, Places, meanings_of, places_of
 from adapters.files.bank_figures import RowLabel, figure, figures_beside, label_of, signed
@@ -11,6 +11,8 @@ from adapters.files.dates import DATE, dates_of, stated_period
 from adapters.files.tables import MAX_LINE_LENGTH, Row, Table, columns_of, is_rule, require_width, stacked, width_of
 from domain.statement_tables import Figure, Label, PrintedLine, PrintedTable, best_reading
 from domain.statements import BankLine, RefusedFileError, Statement
+
+SAMPLED_ROWS = 20_000  # which show how the file writes its dates and its marks
 
 _ACCOUNT = re.compile(
     r"(?:\b(?:account|a/c|acct?|savings)\.? *(?:no|number|#)?|transactions list.{0,200}-)[\s.:_'-]{0,80}"
@@ -37,7 +39,7 @@ def read_statement(table: Table, mapping: Mapping | None, today: date | None) ->
 
 def _cleaned(row: Row) -> Row:
     """SBI puts a space after the line break with which it wraps a narration, even inside a UTR."""
-    return row[0], ["\n".join(map(str.strip, unwrapped(cell).split("\n"))) for cell in row[1]]
+    return row[0], ["\n".join(map(str.strip, x.split("\n"))) if "\n" in x else x for x in map(unwrapped, row[1])]
 
 
 def _known_headings(header: list[str]) -> int:
@@ -52,9 +54,10 @@ def _names(cells: list[str]) -> list[str]:
 
 class _Reader:
     def __init__(self, table: Table, mapping: Mapping | None, today: date | None) -> None:
-        self.titles, self.rows = list(map(_cleaned, table.titles)), list(map(_cleaned, table.rows))
+        self.titles, rest = list(map(_cleaned, table.titles)), map(_cleaned, table.rows)
+        self.rows = chain(sample := list(islice(rest, SAMPLED_ROWS)), rest)
         titles, header = [cells for _, cells in self.titles], table.header
-        above, below = titles[-1] if titles else [], self.rows[0][1] if self.rows else []
+        above, below = titles[-1] if titles else [], sample[0][1] if sample else []
         self.headings = [_names(header)]  # which may come again on each page
         if mapping:
             self.places: Places = {field: [columns_of(header)[name]] for field, name in mapping.names.items()}
@@ -64,7 +67,7 @@ class _Reader:
             ]
             pair = max([([], header), *halves], key=lambda pair: _known_headings(stacked(*pair)))
             header, self.headings = stacked(*pair), list(map(_names, pair))
-            self.places = places_of(columns_of(header), [cells for _, cells in self.rows[:100]])
+            self.places = places_of(columns_of(header), [cells for _, cells in sample[:100]])
         self.columns, self.width = columns_of(header), width_of(header)
 
         # What the file says of itself may stand beside its label, below it, or in a column.
@@ -75,7 +78,7 @@ class _Reader:
         self.account = (mapping and mapping.account) or next(accounts, None)
         self.currency = (mapping and mapping.currency) or next(filter(None, (*headed, *titled)), "INR")
         dated = meanings_of(self.columns).get("date", [])
-        self.dates = dates_of(self.rows, self.places["date"], dated, stated_period(texts), today)
+        self.dates = dates_of(sample, self.places["date"], dated, stated_period(texts), today)
 
         self.lines: list[PrintedLine] = []
         self.figures: list[Figure] = []

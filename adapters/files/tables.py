@@ -175,7 +175,7 @@ class _Page(HTMLParser):
             self._covered.remove((y, len(row)))
             row.append("")
         self._spare_cells -= across * down - 1
-        if self._spare_cells < 0 or len(row) + across > MAX_COLUMNS or len(self._covered) > 100_000:
+        if self._spare_cells < 0 or len(row) + across > MAX_COLUMNS or len(self._covered) + across * down > 100_000:
             raise RefusedFileError("the table's cells span too many rows or columns: download it as CSV", number)
         self._covered.update((y + below, len(row) + x) for below in range(1, down) for x in range(across))
         self._text, self._place = [], len(row)

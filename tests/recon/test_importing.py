@@ -134,7 +134,7 @@ def part_of_a_day(opening, *amounts):
         f"01/02/2026,NEFT {len(amounts)} {opening},{max(-amount, 0)}.00,{max(amount, 0)}.00,{balance}.00\n"
         for amount, balance in zip(amounts, list(accumulate(amounts, initial=opening))[1:], strict=True)
     )
-    return "Date,Narration,Debit,Credit,Balance\n" + "".join(rows)
+    return f"Opening Balance,{opening}.00\nDate,Narration,Debit,Credit,Balance\n" + "".join(rows)
 
 
 @pytest.mark.parametrize(
