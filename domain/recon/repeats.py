@@ -22,7 +22,6 @@ Lines = Mapping[int, BankLine]
 class Repeats(Struct):
     pairs: dict[int, int]  # a line of the download, and the stored line that it repeats
     undecided: int | None = None  # a line that is left over, and fits a stored one as well as the line that took it
-    is_loose: bool = False  # some pair has different names or references, as two formats or two twins might
 
 
 class Words:
@@ -81,14 +80,13 @@ def _by_reference(stored: _Twins, new: _Twins) -> Iterator[tuple[str, str]]:
             yield old[0], fresh[0]
 
 
-def _pair_twins(stored: _Twins, new: _Twins, found: Repeats) -> None:
+def _pair_twins(stored: _Twins, new: _Twins, found: Repeats, *, loosely: bool) -> None:
     def take(old: str, fresh: str) -> bool:
-        (old_words, old_places), (words, places) = stored[old], new[fresh]
+        old_places, places = stored[old][1], new[fresh][1]
         if not (old_places and places):
             return False
         while old_places and places:
             found.pairs[places.pop()] = old_places.pop()
-        found.is_loose |= old != fresh and not (words.is_within(old_words) or old_words.is_within(words))
         return True
 
     for text in stored.keys() & new.keys():
@@ -104,7 +102,7 @@ def _pair_twins(stored: _Twins, new: _Twins, found: Repeats) -> None:
             (old_words.likeness(words), old, fresh)
             for old, (old_words, _) in stored.items()
             for fresh, (words, _) in new.items()
-            if not old_words.contradicts(words)
+            if (not old_words.contradicts(words) if loosely else words.is_within(old_words) or old_words.is_within(words))
         ),
         reverse=True,
     )
@@ -114,12 +112,15 @@ def _pair_twins(stored: _Twins, new: _Twins, found: Repeats) -> None:
             found.undecided = new[fresh][1][-1]
 
 
-def repeats(stored: Lines, download: Lines) -> Repeats:
-    """Pairs as many lines as it can, each once, and the most alike first."""
+def repeats(stored: Lines, download: Lines, *, loosely: bool) -> Repeats:
+    """Pairs as many lines as it can, each once, and the most alike first.
+
+    `loosely` also pairs lines whose words differ and do not contradict, as those of two formats may, or of two twins.
+    """
     found, new = Repeats({}), _twins(download) if stored else {}
     for likeness, twins in _twins(stored).items():
         if likeness in new:
-            _pair_twins(twins, new[likeness], found)
+            _pair_twins(twins, new[likeness], found, loosely=loosely)
     return found
 
 

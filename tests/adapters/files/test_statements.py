@@ -180,7 +180,7 @@ def test_hdfc_without_its_summary_is_cut_short(read):
 
 def test_a_line_is_known_again_in_every_format(read):
     for one, other in product([dict(enumerate(read(text)[0].lines)) for text in EVERY_FORMAT.values()], repeat=2):
-        assert repeats(one, other).pairs == {0: 0, 1: 1, 2: 2}
+        assert repeats(one, other, loosely=True).pairs == {0: 0, 1: 1, 2: 2}
 
 
 @pytest.mark.parametrize(
