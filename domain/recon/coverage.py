@@ -136,7 +136,10 @@ def _widened(stretch: Stretch, inside: Sequence[BankLine]) -> Stretch | None:
         if sum(line.amount for line in lines) or any(part.first_day < day < part.last_day for part in parts):
             return None
         parts = [replace(part, start=part.start + len(lines)) if part.first_day >= day else part for part in parts]
-        parts = [replace(part, lines=part.lines + len(lines)) if part.first_day < day == part.last_day else part for part in parts]
+        parts = [
+            replace(part, lines=part.lines + len(lines)) if part.first_day < day == part.last_day else part
+            for part in parts
+        ]
         stretch = replace(stretch, parts=parts, end=stretch.end + len(lines))
     return stretch
 
@@ -203,7 +206,8 @@ class _Download:
             return False
         day = [line for line in self.lines if line.booked_on == again[0].booked_on]
         amounts = {line.amount for line in (*day, *stored.lines.values())}
-        return len(day) > len(found.pairs) and any(-line.amount not in amounts for line in again)
+        follows_recall = not way.found.pairs and all(-line.amount in amounts for line in again)
+        return len(day) > len(found.pairs) and not follows_recall
 
     def _amounts(self, way: _Overlap) -> Counter[int]:
         return Counter(self.lines[place].amount for place in way.found.pairs)

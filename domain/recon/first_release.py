@@ -6,33 +6,38 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from domain.ids import slot_of
 from domain.recon.coverage import Coverage
 from domain.statements import BankLine
 
 
 def without(
-    stored: Coverage, lines: Sequence[BankLine], keys: Sequence[str], other_days: tuple[date, date] | None
+    stored: Coverage, currency: str, lines: Sequence[tuple[BankLine, int]], keys: Sequence[str], other_days: tuple[date, date] | None
 ) -> tuple[list[Coverage], list[str]] | None:
     """What remains, and the keys of `lines`. None unless they lie at the ends, where each file added its own.
 
     A key is `day/currency/amount/balance/count`, so the balances lead from each end along the file's lines.
+    Each line comes with its slot, which is its key's.
     `other_days` are the first and last on which other files have lines, if they have any.
     """
     unused, used = defaultdict(list), []
-    for key in sorted(keys):
-        day, _, amount, balance, *count = key.split("/")
-        if count:
-            unused[date.fromisoformat(day), int(amount), int(balance)].append(key)
+    for key in keys:
+        unused[key.rpartition("/")[0], slot_of(key)].append(key)
+
+    def take_key(line: BankLine, slot: int, balance: int) -> bool:
+        if found := unused[f"{line.booked_on}/{currency}/{line.amount}/{balance}", slot]:
+            used.append(found.pop())
+            return True
+        return False
+
     first_day, last_day = other_days or (date.min, date.min)
     rest, opening, closing = list(lines), stored.opening, stored.closing
-    while rest and rest[-1].booked_on >= last_day and (found := unused[rest[-1].booked_on, rest[-1].amount, closing]):
-        used.append(found.pop())
-        closing -= rest.pop().amount
-    for line in rest:
+    while rest and rest[-1][0].booked_on >= last_day and take_key(*rest[-1], closing):
+        closing -= rest.pop()[0].amount
+    for line, slot in rest:
         opening += line.amount
-        if line.booked_on > first_day or not (found := unused[line.booked_on, line.amount, opening]):
+        if line.booked_on > first_day or not take_key(line, slot, opening):
             return None
-        used.append(found.pop())
     if not other_days:
         return [], used
     remaining = replace(

@@ -102,7 +102,11 @@ def _pair_twins(stored: _Twins, new: _Twins, found: Repeats, *, loosely: bool) -
             (old_words.likeness(words), old, fresh)
             for old, (old_words, _) in stored.items()
             for fresh, (words, _) in new.items()
-            if (not old_words.contradicts(words) if loosely else words.is_within(old_words) or old_words.is_within(words))
+            if (
+                not old_words.contradicts(words)
+                if loosely
+                else words.is_within(old_words) or old_words.is_within(words)
+            )
         ),
         reverse=True,
     )

@@ -27,6 +27,7 @@ class OwnLine(NamedTuple):
     """A line that a file was the first to bring."""
 
     id: int
+    slot: int
     account_id: int
     explained_as: str | None
     line: BankLine
@@ -107,7 +108,7 @@ async def of_file(connection: Connection, file_id: int) -> list[OwnLine]:
     """Without those that are archived."""
     rows = await connection.fetch(
         f"""select line.*, repeat.* from (
-            select id, account_id, explained_as, booked_on, amount, narration, reference, line_number
+            select id, slot, account_id, explained_as, booked_on, amount, narration, reference, line_number
             from bank_lines where file_id = $1 and {_IS_LIVE}
         ) as line left join lateral (
             select file_id, narration, reference, line_number from bank_line_repeats
@@ -117,7 +118,7 @@ async def of_file(connection: Connection, file_id: int) -> list[OwnLine]:
     )
     return [
         OwnLine(
-            row["id"], row["account_id"], row["explained_as"], _line(row, ""),
+            row["id"], row["slot"], row["account_id"], row["explained_as"], _line(row, ""),
             row["other_file"] and StoredLine(row["id"], row["other_file"], _line(row, "other_")),
         )
         for row in rows

@@ -2,6 +2,8 @@
 
 from itertools import accumulate
 
+from hisaab.recon.importing import import_bank_file
+
 
 def download(opening, lines, *, account=None, heading=""):
     balances = list(accumulate((amount for _, amount, _ in lines), initial=opening))[1:]
@@ -20,5 +22,13 @@ async def stored_lines(office):
 
 async def accounts(office):
     """Each one's opening balance and first day, and its closing balance and last day."""
-    rows = await office.database.fetch("select opening, first_day, closing, last_day from statement_accounts order by id")
+    rows = await office.database.fetch(
+        "select opening, first_day, closing, last_day from statement_accounts order by id"
+    )
     return [(opening // 100, first.day, closing // 100, last.day) for opening, first, closing, last in rows]
+
+
+async def take(office, opening, lines, **options):
+    """Returns the file's number."""
+    path = office.saved(download(opening, lines, **options))
+    return (await import_bank_file(office.database, office.settings, path, by="test")).file.id

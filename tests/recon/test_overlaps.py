@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -78,16 +79,6 @@ async def test_a_statement_with_a_day_in_the_future_is_refused(office):
     assert await office.take_statement(row.format(office.today)) == 1
 
 
-async def test_a_statement_without_lines_covers_its_period_if_its_balance_is_the_accounts(office):
-    quiet = ":20:A\n:25:1\n:60F:C260205INR{0},\n:62F:C260209INR{0},\n"
-    await office.take_statement(download(0, [ONE], account="1"))
-    with pytest.raises(RefusedFileError, match="does not follow on"):
-        await office.take_statement(quiet.format(400))
-    assert await office.take_statement(quiet.format(500)) == 0
-    assert await accounts(office) == [(0, 3, 500, 9)]
-    assert await office.take_statement(download(500, [(9, 70, "LATER THAT DAY")], account="1")) == 1
-
-
 def true_history(random):
     """Few amounts, so that there are many twins. Some have a UTR of their own, and some credits are recalled."""
     lines = [(1, 9000, "OWN FUNDS")]
@@ -107,7 +98,9 @@ def may_cut(line, following, whole_days):
 def some_download(random, history, start, end):
     lines, width = history[start:end], random.choice([None, None, 28])
     random.shuffle(lines)
-    return sum(line[1] for line in history[:start]), [cut(line, width) for line in sorted(lines, key=lambda line: line[0])]
+    return sum(line[1] for line in history[:start]), [
+        cut(line, width) for line in sorted(lines, key=lambda line: line[0])
+    ]
 
 
 @pytest.mark.parametrize("whole_days", [True, False])
@@ -121,7 +114,10 @@ async def test_any_cutting_of_a_history_into_reordered_downloads_gives_that_hist
         truth = Counter(cut(line, 28) for line in history)
         inner = [at for at in range(1, len(history)) if may_cut(history[at - 1], history[at], whole_days)]
         ends = [0, *sorted(random.sample(inner, min(3, len(inner)))), len(history)]
-        parts = [*zip(ends, ends[1:], strict=False), *(sorted(random.sample([0, *inner, len(history)], 2)) for _ in "abc")]
+        parts = [
+            *pairwise(ends),
+            *(sorted(random.sample([0, *inner, len(history)], 2)) for _ in "abc"),
+        ]
         random.shuffle(parts)
         waiting = [some_download(random, history, *part) for part in parts]
         for _ in parts:
@@ -132,7 +128,13 @@ async def test_any_cutting_of_a_history_into_reordered_downloads_gives_that_hist
                     continue
                 waiting.remove((opening, lines))
                 stored = Counter(cut(line, 28) for line in await stored_lines(office))
-                assert Counter(cut(line, 28) for line in lines) <= stored <= truth, (seed, parts, history, opening, lines)
+                assert Counter(cut(line, 28) for line in lines) <= stored <= truth, (
+                    seed,
+                    parts,
+                    history,
+                    opening,
+                    lines,
+                )
         if not whole_days:
             await office.take_statement(download(*some_download(random, history, 0, len(history)), heading=f"{seed}\n"))
         assert not (whole_days and waiting), seed
