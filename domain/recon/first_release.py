@@ -12,7 +12,11 @@ from domain.statements import BankLine
 
 
 def without(
-    stored: Coverage, currency: str, lines: Sequence[tuple[BankLine, int]], keys: Sequence[str], other_days: tuple[date, date] | None
+    stored: Coverage,
+    currency: str,
+    lines: Sequence[tuple[BankLine, int]],
+    keys: Sequence[str],
+    other_days: tuple[date, date] | None,
 ) -> tuple[list[Coverage], list[str]] | None:
     """What remains, and the keys of `lines`. None unless they lie at the ends, where each file added its own.
 
