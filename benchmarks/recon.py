@@ -69,6 +69,7 @@ def recon(config: Path, *words: str | Path) -> tuple[bytes, float, int]:
 
 async def measure(folder: Path, lines: int) -> None:
     gateway = SandboxGateway(folder / "book.sqlite", api_key="key", webhook_secret="secret")
+    gateway.faults.no_lists = True  # it knows nothing of the generated day, so the file has to be believed
     async with Postgres(folder) as server, gateway:
         config = folder / "hisaab.toml"
         config.write_text(SETTINGS % (await server.create_database("bench"), gateway.url))

@@ -12,6 +12,7 @@ class Settlement(Section):
     after_days: Annotated[int, Meta(ge=0, le=60)] = 2  # bank working days
     cut_off: Annotated[time, Meta(tz=False)] | None = None  # what moves from then on counts on the next day
     fee_tolerance: Amount = 1  # gateways round their fee in different ways
+    shared_account: bool = False  # another system takes payments too, so a settlement may be mostly not ours
 
 
 class Recon(Section):

@@ -72,7 +72,7 @@ class Tally:
                 gross = -sum([entry.amount for entry in own])
                 before = -sum([entry.amount for entry in earlier if entry.seller_id == seller_id])
                 taxable = _taxable(split, before + gross) - _taxable(split, before)
-                if kind == "capture":
+                if kind in ("capture", "capture_reversed"):
                     figures.sales += gross
                     figures.taxable_sales += taxable
                 else:

@@ -34,11 +34,15 @@ class NoSuchCall(Exception):
     """This gateway's settlements come only as files."""
 
 
+def fetched_name(gateway: str, day: date) -> str:
+    return f"{gateway}-{day}.pages"
+
+
 @asynccontextmanager
 async def fetched(stage: Stage, gateway: str, day: date, progress: Progress = silent) -> AsyncIterator[Fetched]:
     """No transaction is open while the gateway is waited for, and memory holds one page. Raises RefusedFileError."""
     with TemporaryDirectory(prefix="hisaab-fetch-") as folder:
-        source, spool = Path(folder) / f"{gateway}-{day}.pages", Path(folder) / "lines"
+        source, spool = Path(folder) / fetched_name(gateway, day), Path(folder) / "lines"
         rows_before = line_count = 0
         with source.open("wb") as pages, spool.open("wb") as lines:
             async for page in _pages(stage, gateway, day):

@@ -16,10 +16,11 @@ from actors.tasks import Running
 from domain.change import Key
 from domain.masking import mask
 from domain.progress import Progress
-from domain.refusal import Unavailable
+from domain.refusal import Refusal, Unavailable
 from hisaab import nightly
 from hisaab.children import Ended, run_command
 from hisaab.core import Core
+from hisaab.recon.withdrawal import withdraw
 from storage.jobs import Job, JobKind, Jobs, JobStatus
 from storage.schedule import Schedule
 
@@ -54,10 +55,18 @@ class Runner:
         return await self._jobs.find(await self._begin(kind, "", key, by, work))
 
     async def start_import(
-        self, name: str, gateway: str | None, save: Callable[[Path], Awaitable[None]], *, by: str
+        self,
+        name: str,
+        gateway: str | None,
+        save: Callable[[Path], Awaitable[None]],
+        *,
+        by: str,
+        dry_run: bool,
+        force: bool,
     ) -> Job:
         folder = Path(tempfile.mkdtemp(prefix="hisaab-upload-"))
-        words = ("recon", "import", f"--gateway={gateway}" if gateway else "--bank", str(folder / name))
+        options = [f"--gateway={gateway}" if gateway else "--bank", *["--dry-run"] * dry_run, *["--force"] * force]
+        kind, words = "preview_import" if dry_run else "import", ("recon", "import", *options, str(folder / name))
 
         async def work(progress: Progress) -> Ended:
             try:
@@ -68,11 +77,24 @@ class Runner:
 
         try:
             await save(folder / name)
-            job_id = await self._begin("import", f"{name}, from {gateway or 'the bank'}", None, by, work)
+            job_id = await self._begin(kind, f"{name}, from {gateway or 'the bank'}", None, by, work)
         except BaseException:
             shutil.rmtree(folder)
             raise
         return await self._jobs.find(job_id)
+
+    async def start_withdrawal(self, file_id: int, key: Key | None, *, by: str) -> Job:
+        """It is no command, because only this node knows whose key asked. Its work is nearly all the database's."""
+
+        async def work(progress: Progress) -> Ended:
+            try:
+                # With actors of its own, so that it sees the gateway's answers to what it asks.
+                async with Core.open(self._core.settings, self._core.config_path) as core:
+                    return Ended(True, str(await withdraw(core, file_id, by=by, progress=progress)), "")
+            except Refusal as refusal:
+                return Ended(False, "", refusal.detail)
+
+        return await self._jobs.find(await self._begin("withdraw", f"file {file_id}", key, by, work))
 
     async def stop(self) -> None:
         for task in self._running:

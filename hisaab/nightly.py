@@ -88,19 +88,23 @@ class Night:
         folder = self._config.parent / named
         left = listed = await asyncio.to_thread(inbox.waiting, folder, self._settings.gateways)
         causes = dict.fromkeys(listed, "it is in neither bank/ nor settlements/GATEWAY/")
+        skipped: list[str] = []
         while left:  # a statement that leaves a gap is refused until the one before it is in
             for file in left:
                 if not file.option:
                     continue
-                ended = await self._command("recon", "import", file.option, str(folder / file.name))
+                ended = await self._command(
+                    "recon", "import", file.option, "--unless-withdrawn", str(folder / file.name)
+                )
                 if ended.succeeded:
+                    skipped += [ended.output] * ended.output.startswith("skipped")
                     await asyncio.to_thread(inbox.put_away, folder, file, self._stage.now().astimezone(self.zone))
                     del causes[file]
                 else:
                     causes[file] = as_step("inbox", ended).detail
             left = list(causes) if len(causes) < len(left) else []
         refused = "\n".join(f"{file.name}: {cause}" for file, cause in causes.items())
-        return Ended(not causes, refused or f"Files imported: {len(listed)}.", "")
+        return Ended(not causes, "\n".join([refused or f"Files imported: {len(listed) - len(skipped)}.", *skipped]), "")
 
     async def _match(self) -> Ended:
         """Differences end the command with status 1 too. They have cases of their own, and are no failure here."""

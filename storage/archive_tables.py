@@ -195,10 +195,11 @@ TABLES = (
         "payments",
         "select * from settlement_batches where id in (select id from settled)",
         ("id", "last_file_id"),
-        f"""delete from settlement_lines where batch_id = any(array(
+        f"""with closed as (
             select b.id from settlement_batches as b join {_wanted(id="int8", last_file_id="int8")}
             using (id, last_file_id) where {_CLOSED_BATCH}
-        ))""",
+        ), unlisted as (delete from file_batches where batch_id = any(array(table closed)))
+        delete from settlement_lines where batch_id = any(array(table closed))""",
         1,
         stops_recon=True,
     ),

@@ -1,5 +1,6 @@
 """The steps of the daily close as jobs, and where the close stands."""
 
+import re
 from collections.abc import Awaitable, Callable
 from datetime import date, datetime
 from pathlib import Path
@@ -15,6 +16,7 @@ from config.settings import Settings
 from domain.change import Answer, Key
 from domain.people import Role
 from domain.periods import day_of
+from domain.refusal import not_found
 from domain.schedule import Run, next_due
 from storage import days
 from storage.database import Database
@@ -30,9 +32,18 @@ class JobRunner(Protocol):
     async def start(self, kind: JobKind, key: Key | None, *, by: str) -> Job: ...
 
     async def start_import(
-        self, name: str, gateway: str | None, save: Callable[[Path], Awaitable[None]], *, by: str
+        self,
+        name: str,
+        gateway: str | None,
+        save: Callable[[Path], Awaitable[None]],
+        *,
+        by: str,
+        dry_run: bool,
+        force: bool,
     ) -> Job:
         """`save` writes the file to the path that it is given. Without a gateway, it is a bank statement."""
+
+    async def start_withdrawal(self, file_id: int, key: Key | None, *, by: str) -> Job: ...
 
 
 class JobBody(Body):
@@ -75,10 +86,25 @@ def operations(
     async def newest(asked: Asked) -> Page[Job]:
         return asked.page(await jobs.newest(asked.limit, before_id=asked.cursor), lambda job: job.id)
 
+    async def list_files(asked: Asked) -> Page[files.SourceFile]:
+        return asked.page(
+            await files.latest(payments, asked.limit, before_id=asked.numeric_cursor), lambda file: file.id
+        )
+
+    async def withdraw(asked: Asked) -> Answer:
+        number = asked.ids["file_id"]
+        if not re.fullmatch(r"[0-9]{1,18}", number) or not await files.exists(payments, int(number)):
+            raise not_found("file")
+        return Answer(201, encode(await runner.start_withdrawal(int(number), asked.key, by=asked.caller.name)))
+
     # fmt: off
     return [
         Operation("daily_close.get", "GET /v1/daily-close", _READERS, standing, returns=DailyClose,
                   summary="Show the last closed day, the last nightly run, and the latest files"),
+        Operation("files.list", "GET /v1/files", _READERS, list_files, query=PAGED,
+                  summary="List the imported files, newest first", returns=Page[files.SourceFile]),
+        Operation("files.withdraw", "POST /v1/files/{file_id}/withdraw", ("finance",), withdraw, Body, "required",
+                  summary="Undo an import, with a second person if anything was booked", returns=Job, statuses=CREATED),
         Operation("jobs.create", "POST /v1/jobs", ("finance",), start, JobBody, "required", statuses=CREATED,
                   summary="Start a step of the daily close, or the whole nightly run", returns=Job),
         Operation("jobs.get", "GET /v1/jobs/{job_id}", _READERS, lambda asked: jobs.find(asked.ids["job_id"]),

@@ -26,16 +26,33 @@ def require_size(size: int | None) -> None:
         raise Refusal(413, "body_too_large", detail)
 
 
+def _is_set(request: web.Request, flag: str) -> bool:
+    if (value := request.query.get(flag, "false")) not in ("true", "false"):
+        raise invalid(flag, "must be true or false")
+    return value == "true"
+
+
 class Uploads:
     def __init__(self, runner: JobRunner, gateways: Collection[str]) -> None:
         self._runner, self._gateways = runner, gateways
 
-    async def take(self, caller: Caller, name: str, gateway: str | None, read: Callable[[], Awaitable[bytes]]) -> Job:
+    async def take(
+        self,
+        caller: Caller,
+        name: str,
+        gateway: str | None,
+        read: Callable[[], Awaitable[bytes]],
+        *,
+        dry_run: bool = False,
+        force: bool = False,
+    ) -> Job:
         """`read` gives the file piece by piece, and then nothing."""
         if caller.role not in ("finance", "admin"):
             raise Refusal(403, "forbidden", "This needs a key with one of these roles: finance, admin.")
         if gateway not in (None, *self._gateways):
             raise invalid("gateway", f"must be one of {', '.join(self._gateways)}")
+        if force and gateway is None:
+            raise invalid("force", "is only for a gateway's settlement")
         if name in ("", ".", "..") or "/" in name or not name.isprintable() or len(name.encode()) > _LONGEST_NAME:
             raise invalid("name", f"must be a file's name of up to {_LONGEST_NAME} bytes, with no folder")
 
@@ -51,14 +68,15 @@ class Uploads:
                     require_size(file.tell() + len(data))
                     await asyncio.to_thread(file.write, data)
 
-        return await self._runner.start_import(name, gateway, save, by=caller.name)
+        return await self._runner.start_import(name, gateway, save, by=caller.name, dry_run=dry_run, force=force)
 
     def route(self, api: Api) -> web.RouteDef:
         async def upload(request: web.Request) -> Answer:
             caller = await api._authenticate(request.headers.get("Authorization", ""))
             require_size(request.content_length)
             name, gateway = request.query.get("name", ""), request.query.get("gateway")
-            return Answer(201, encode(await self.take(caller, name, gateway, request.content.readany)))
+            flags = {flag: _is_set(request, flag) for flag in ("dry_run", "force")}
+            return Answer(201, encode(await self.take(caller, name, gateway, request.content.readany, **flags)))
 
         async def handle(request: web.Request) -> web.Response:
             answer = await api.serve("http", "files.upload", request.headers, upload(request))

@@ -29,10 +29,11 @@ class Family:
 _REACHED = "reached this status or, with `updated`, changed in another way"
 # fmt: off
 FAMILIES = (
-    Family("order", ("paid", "cancelled"), "order", OrderView, "An order is paid, or cancelled. Ship on `order.paid`"),
+    Family("order", ("paid", "cancelled", "reopened"), "order", OrderView,
+           "An order is paid, cancelled, or unpaid after all. Ship on `order.paid`"),
     Family("payment", (*get_args(Status), "updated"), "payment", PaymentView, f"A payment {_REACHED}"),
     Family("refund", get_args(RefundStatus), "refund", RefundView, "A refund reached this status"),
-    Family("dispute", ("opened", "won", "lost"), "dispute", DisputeView, "A dispute opened or ended"),
+    Family("dispute", ("opened", "won", "lost", "withdrawn"), "dispute", DisputeView, "A dispute opened or ended"),
     Family("payout", (*get_args(payouts.Status), "updated"), "payout", payouts.PayoutView, f"A payout {_REACHED}",
            for_sellers=payouts.PayoutView),
     Family("buyer", ("erased",), "erasure", BuyerErased, "These payments lost their buyer's contact details",

@@ -24,7 +24,7 @@ def openapi(operations: Sequence[Operation]) -> Json:
     for operation in operations:
         method, path = operation.route.split()
         paths.setdefault(path, {})[method.lower()] = _operation(operation, schemas)
-    paths["/v1/files"] = {"post": _upload(schemas)}
+    paths.setdefault("/v1/files", {})["post"] = _upload(schemas)
     problem = {"application/problem+json": {"schema": schemas.of(Problem)}}
     return {
         "openapi": "3.1.0",
@@ -85,6 +85,12 @@ def _upload(schemas: Schemas) -> Json:
         "parameters": [
             _parameter("name", "query", {"type": "string", "description": "The file's name"}, required=True),
             _parameter("gateway", "query", gateway, required=False),
+            _parameter(
+                "dry_run", "query", {"type": "boolean", "description": "Only show what it changes"}, required=False
+            ),
+            _parameter(
+                "force", "query", {"type": "boolean", "description": "Though it is mostly not ours"}, required=False
+            ),
         ],
         "requestBody": {"required": True, "content": {"application/octet-stream": {}}},
         "responses": {"201": {"description": "Created"} | _json(schemas.of(Job))} | _REFUSALS,

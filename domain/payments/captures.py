@@ -114,7 +114,7 @@ def compare(d: Decision, report: ChargeReport, *, confirmed: bool) -> None:
         if report.status == "returned":
             undo_extra_debit(d, report.gateway_id)
         else:
-            _book_extra_debit(d, report)
+            _book_extra_debit(d, ExtraDebit(report.gateway_id, report.amount, report.currency))
     elif report.status == "returned":
         if not any(refund.origin == "gateway" for refund in payment.refunds):
             doubt(d, "returned by the gateway", ask=not confirmed)
@@ -132,11 +132,10 @@ def doubt(d: Decision, claim: str, *, ask: bool) -> None:
         payment.errand = payment.errand.due(d.now)
 
 
-def _book_extra_debit(d: Decision, report: ChargeReport) -> None:
+def _book_extra_debit(d: Decision, debit: ExtraDebit) -> None:
     payment = d.payment
-    if report.gateway_id in (*payment.returned_ids, *(debit.gateway_id for debit in payment.extra_debits)):
+    if debit.gateway_id in (*payment.returned_ids, *(each.gateway_id for each in payment.extra_debits)):
         return
-    debit = ExtraDebit(report.gateway_id, report.amount, report.currency)
     payment.extra_debits += (debit,)
     _post_extra(d, "extra_debit", debit, debit.amount)
     payment.errand = payment.errand.due(d.now + d.provider.delays[0])  # word of its return may have missed us
@@ -157,6 +156,15 @@ def undo_extra_debit(d: Decision, gateway_id: str) -> None:
             payment.extra_debits = tuple(returned if each is debit else each for each in payment.extra_debits)
     if all(debit.returned for debit in payment.extra_debits):
         d.solve("second_debit", "the gateway returned it")
+
+
+def retract_return(d: Decision, gateway_id: str) -> None:
+    """Only a withdrawn file said that this second debit had gone back."""
+    payment = d.payment
+    [debit] = (each for each in payment.extra_debits if each.gateway_id == gateway_id)
+    payment.extra_debits = tuple(each for each in payment.extra_debits if each is not debit)
+    payment.returned_ids = tuple(each for each in payment.returned_ids if each != gateway_id)
+    _book_extra_debit(d, replace(debit, returned=False))
 
 
 def _post_extra(d: Decision, kind: str, debit: ExtraDebit, amount: int) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from domain.change import Change
-from domain.payments import captures, charges, news, orders, refunds
+from domain.payments import captures, charges, file_fixes, news, orders, refunds, retractions
 from domain.payments import messages as m
 from domain.payments.decision import Decision, State
 from domain.payments.model import LIVE, TOPUP_ORDER
@@ -59,8 +59,14 @@ def _decide(state: State, message: m.Message, now: datetime, world: World) -> Ch
         )
     if isinstance(message, m.Learned):
         _learned(d, message)
+        if payment.file_fixes and isinstance(message.outcome, Done):
+            file_fixes.take_gateway_word(d, message.outcome.reports)
     elif isinstance(message, m.Told):
         _told(d, message)
+        if message.source == file_fixes.FILE:
+            file_fixes.record(d, state.payment, message.reports)
+        elif payment.file_fixes and message.gateway == payment.gateway:
+            file_fixes.take_gateway_word(d, message.reports)
     elif isinstance(message, m.Check):
         d.source = message.source
         _void_if_unwanted(d)
@@ -68,6 +74,11 @@ def _decide(state: State, message: m.Message, now: datetime, world: World) -> Ch
     elif isinstance(message, m.NeverSettled):
         d.source = "settlement"
         news.never_settled(d)
+    elif isinstance(message, m.Recheck):
+        file_fixes.recheck(d, message.unrecorded)
+    elif isinstance(message, m.Retract):
+        d.source = "withdrawal"
+        retractions.retract(d, message)
     elif not isinstance(message, m.Look):
         _asked(d, state, message)
     _void_if_unwanted(d)

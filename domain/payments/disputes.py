@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from domain.money import display
-from domain.payments import refunds
+from domain.payments import books, refunds
 from domain.payments.decision import Decision
-from domain.payments.model import Dispute
+from domain.payments.model import Dispute, FileFix
 from domain.payments.views import dispute_view
 from domain.reports import DisputeReport
 
@@ -26,7 +26,34 @@ def take_report(d: Decision, report: DisputeReport) -> None:
         if (known.status, report.status) == ("lost", "won"):
             d.alert("dispute_won_after_loss", "the gateway calls a lost dispute won; check it", about=known.id)
         return
+    _announce(d, dispute)
 
+
+def retract(d: Decision, fix: FileFix, why: str) -> None:
+    """Back to what it was before a withdrawn file changed it. One that only the file knew of is gone."""
+    payment = d.payment
+    [known] = (each for each in payment.disputes if each.id == fix.item_id)
+    dispute = replace(known, status=fix.was or known.status, amount=fix.amount_was or known.amount)
+    dispute = replace(dispute, version=known.version + 1)
+    if fix.was:
+        payment.disputes = tuple(dispute if each is known else each for each in payment.disputes)
+        d.book("dispute_reversed", f"{dispute.id}; {why}")
+        _announce(d, dispute)
+    else:
+        payment.disputes = tuple(each for each in payment.disputes if each is not known)
+        payment.aliases = tuple(each for each in payment.aliases if each != known.gateway_id)
+        d.book("dispute_reversed", f"{dispute.id}; {why}")
+        d.emit("dispute.withdrawn", dispute.id, replace(dispute_view(payment, dispute), status="withdrawn"))
+        d.announce("updated")
+        d.solve("dispute", why, about=dispute.id)
+        if not books.paid_back_twice(payment):
+            d.solve("paid_back_twice", why)
+        refunds.follow_held_money(d)
+    d.solve("dispute_won_after_loss", why, about=dispute.id)
+
+
+def _announce(d: Decision, dispute: Dispute) -> None:
+    payment = d.payment
     what = "opened" if dispute.status == "open" else dispute.status
     amount = display(dispute.amount, payment.taken_currency)
     d.note(f"dispute {dispute.id} of {amount} {what}")

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from domain.payments.model import Instrument, Method, Split
+from domain.payments.model import FileFix, Instrument, Method, Split
 from domain.provider import Call, Outcome
 from domain.reports import PaymentReport
 
@@ -102,6 +102,28 @@ class NeverSettled(Struct, frozen=True):
     """The settlement that would hold this payment does not, and the gateway has no record of it."""
 
 
+class Recheck(Struct, frozen=True):
+    """Ask the gateway about whatever rests on a settlement file's word."""
+
+    unrecorded: tuple[FileFix, ...] = ()  # made by 0.1.0, which did not record them
+
+
+class WithdrawnLine(Struct, frozen=True):
+    kind: str
+    gateway_id: str
+    item_id: str | None  # what of the payment's it settled
+
+    def caused(self, fix: FileFix) -> bool:
+        return self.kind == fix.line_kind and (self.item_id == fix.item_id or self.gateway_id == fix.line_id)
+
+
+class Retract(Struct, frozen=True):
+    """A settlement file is withdrawn, and no other has these lines."""
+
+    file_id: int
+    lines: tuple[WithdrawnLine, ...]
+
+
 class Look(Struct, frozen=True):
     """Changes nothing. Its commit shows that the state is current, and can carry a waiting caller's answer."""
 
@@ -120,5 +142,7 @@ Message = (
     | Learned
     | Check
     | NeverSettled
+    | Recheck
+    | Retract
     | Look
 )

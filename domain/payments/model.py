@@ -11,7 +11,7 @@ from msgspec import Struct
 from domain.errand import Errand
 from domain.fees import Deductions, Rates
 from domain.ledger import Entry
-from domain.reports import DisputeReport, RefundReport
+from domain.reports import DisputeReport, PaymentReport, RefundReport
 
 Method = Literal["upi", "card", "netbanking", "wallet"]
 RecordedMethod = Literal[Method, "unknown"]  # a restore may find a charge whose gateway does not say
@@ -122,6 +122,20 @@ class Orphan(Struct, frozen=True, gc=False):
     named_by: str | None = None
 
 
+class FileFix(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A change that rests on a settlement line alone, with what it takes to undo it."""
+
+    line_kind: str
+    item_id: str  # empty for the capture; our id of a refund or dispute; the gateway's id of a second debit
+    status: str
+    line_id: str
+    was: str | None = None  # None if we had not heard of the item
+    amount_was: int = 0
+    gave_id: bool = False  # the item had no gateway's id before
+    aliases: tuple[str, ...] = ()  # those that the line gave the payment
+    gateway_said: tuple[PaymentReport, ...] = ()  # since then, and it did not agree
+
+
 class Payment(Struct, omit_defaults=True, gc=False):
     """Every field that holds several values is immutable, so a shallow copy is a safe draft."""
 
@@ -172,6 +186,7 @@ class Payment(Struct, omit_defaults=True, gc=False):
     extra_debits: tuple[ExtraDebit, ...] = ()
     returned_ids: tuple[str, ...] = ()  # debits that the gateway undid by itself
     early_reports: tuple[RefundReport | DisputeReport, ...] = ()  # they overtook the capture, and wait for it
+    file_fixes: tuple[FileFix, ...] = ()
     booked: tuple[Entry, ...] = ()  # the sum of its postings so far
     postings: int = 0
     left_in_suspense: int = 0  # of what a wallet would give back, what people settled by journal under 0.1.0

@@ -150,6 +150,24 @@ def release(d: Decision) -> None:
         d.order_draft().live_payment_id = None
 
 
+def resume(d: Decision) -> bool:
+    """This attempt is undecided again, unless the order has ended or has another that is."""
+    if d.payment.is_topup:
+        d.order_draft().amount += d.payment.amount
+    elif d.order.status == "open" and d.order.live_payment_id is None:
+        d.order_draft().live_payment_id = d.payment.id
+    else:
+        return False
+    return True
+
+
+def reopen(d: Decision) -> None:
+    order = d.order_draft()
+    order.status, order.paid_by, order.paid_amount = "open", None, 0
+    order.version += 1
+    d.emit("order.reopened", order.id, order_view(order))
+
+
 def mark_paid(d: Decision) -> None:
     order = d.order_draft()
     order.status, order.paid_by, order.paid_amount = "paid", d.payment.id, d.payment.taken

@@ -9,7 +9,7 @@ from domain.money import allocate, display
 from domain.payments import books, charges
 from domain.payments.decision import Decision
 from domain.payments.messages import JudgeRefund, RequestRefund, WriteOffRefund
-from domain.payments.model import CAPTURED, LIVE, WALLET_GATEWAY, Payment, Refund, RefundStatus, Status
+from domain.payments.model import CAPTURED, LIVE, WALLET_GATEWAY, FileFix, Payment, Refund, RefundStatus, Status
 from domain.payments.views import disputed, refund_view, refunded
 from domain.people import require_another_person
 from domain.provider import Call, Done, NeverSent, NotFound, Outcome, Refused, Unknown
@@ -269,6 +269,38 @@ def _fail(d: Decision, refund: Refund, reason: str | None) -> None:
         )
     if had_succeeded:
         _follow_refunds(d)
+
+
+def retract(d: Decision, refund: Refund, fix: FileFix, why: str) -> bool:
+    """Back to what it was before a withdrawn file changed it. Returns whether another was made in its place."""
+    payment = d.payment
+    is_replaced = False
+    if refund.status == "failed":
+        is_replaced = refund.origin != "gateway" and sum(_unsent(payment, None)) < refund.amount
+        _add_unsent(payment, refund, -1)
+    if fix.was == "succeeded":
+        _move(d, refund, "succeeded", moved=fix.amount_was or refund.amount, failure_reason=None)
+    elif fix.was is None and refund.origin == "gateway":
+        # Without the gateway's id, so that a real refund of that id is booked afresh.
+        _move(d, refund, "failed", moved=0, failure_reason="settlement_withdrawn", gateway_id=None)
+        d.solve("order_refunded_by_gateway", why)
+    else:
+        fields = {"errand": refund.errand.restarted(d.now), "gateway_id": None if fix.gave_id else refund.gateway_id}
+        _move(d, refund, "unknown" if fix.was == "unknown" else "pending", moved=0, failure_reason=None, **fields)
+    d.book("refund_reversed", f"{refund.id}; {why}")
+    for kind in ("wrong_refund_amount", "gateway_refund_failed"):
+        d.solve(kind, why, about=refund.id)
+    _follow_refunds(d)
+    return is_replaced
+
+
+def drop_unsent(d: Decision) -> None:
+    """The capture that they would return is reversed, so nothing is owed for them."""
+    for refund in d.payment.refunds:
+        if refund.status in (*UNDER_WAY, "awaiting_approval"):
+            _move(d, refund, "rejected", failure_reason="settlement_withdrawn", parts=())
+        elif refund.status == "failed":
+            _keep(d, refund, errand=refund.errand.due(None), parts=())
 
 
 def follow_held_money(d: Decision) -> None:

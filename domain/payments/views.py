@@ -107,7 +107,7 @@ class DisputeView(Struct, gc=False, kw_only=True):
     id: str
     payment_id: str
     order_id: str
-    status: Literal["open", "won", "lost"]
+    status: Literal["open", "won", "lost", "withdrawn"]
     amount: int
     currency: str
     splits: Annotated[tuple[Part, ...], Meta(description="The amount, shared among the sale's sellers")]

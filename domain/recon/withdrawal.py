@@ -14,3 +14,8 @@ class Withdrawal(Struct, frozen=True):
     file: int
     status: Literal["awaiting_second_person", "withdrawn"]
     undoes: list[str]  # empty if it had been withdrawn before
+
+    def __str__(self) -> str:
+        waits = "waits for a second person to ask for the same; nothing is undone yet"
+        heading = f"file {self.file} {'is withdrawn' if self.status == 'withdrawn' else waits}"
+        return "\n  ".join([heading, *self.undoes])

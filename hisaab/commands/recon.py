@@ -7,17 +7,15 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict
 
-from adapters.files.bank_columns import Mapping
-from domain.statements import RefusedFileError
 from hisaab import running
 from hisaab.commands.recon_confirm import confirm, confirm_payout
 from hisaab.commands.recon_explain import explain, explanations, rules, unexplained
 from hisaab.commands.recon_fetch import fetch
-from hisaab.commands.recon_read import columns_option, file_argument, read
+from hisaab.commands.recon_import import import_file
+from hisaab.commands.recon_read import read
 from hisaab.commands.recon_withdraw import withdraw
-from hisaab.recon import importing
 from hisaab.recon.run import reconcile
-from hisaab.vault import Keys, ensure_public_key, read_only_keyring
+from hisaab.vault import Keys, read_only_keyring
 from storage.recon import files
 
 _NUMBER = click.IntRange(1, 2**63 - 1)
@@ -32,6 +30,7 @@ def recon() -> None:
 
 
 recon.add_command(read)
+recon.add_command(import_file)
 recon.add_command(fetch)
 recon.add_command(unexplained)
 recon.add_command(explain)
@@ -40,48 +39,6 @@ recon.add_command(rules)
 recon.add_command(confirm)
 recon.add_command(confirm_payout)
 recon.add_command(withdraw)
-
-
-@recon.command("import")
-@file_argument
-@click.option("--gateway", metavar="NAME", help="The file is this gateway's settlement.")
-@click.option("--bank", is_flag=True, help="The file is a bank statement.")
-@click.option("--account", metavar="NUMBER", help="Our account's number, if the statement hides it.")
-@columns_option
-@running.json_option
-@running.asynchronous
-async def import_file(
-    file: Path, gateway: str | None, bank: bool, account: str | None, columns: Mapping | None, as_json: bool
-) -> None:
-    """Store a file and its lines. A repeat adds nothing, and a refused file leaves nothing."""
-    if bank == (gateway is not None):
-        raise click.UsageError("Give either --gateway NAME or --bank.")
-    if not bank and (account or columns):
-        raise click.UsageError("--account and --columns go with --bank.")
-    if account is not None and not (len(account) <= 64 and account.isprintable() and any(map(str.isdigit, account))):
-        raise click.BadParameter("must be an account's number", param_hint="--account")
-    settings, by, progress = running.settings(), running.operator(), running.on_terminal()
-    if gateway is not None:
-        running.known_gateway(gateway, param_hint="--gateway")
-    async with running.open_database("payments") as database:
-        await ensure_public_key(database, Keys(settings, running.config_path()))
-        try:
-            if gateway:
-                done = await importing.import_settlement_file(
-                    database, settings, gateway, file, by=by, progress=progress
-                )
-            else:
-                done = await importing.import_bank_file(
-                    database, settings, file, by=by, account=account, columns=columns, progress=progress
-                )
-        except RefusedFileError as error:
-            raise click.ClickException(f"{file}: {error}") from None
-    if as_json:
-        running.print_json(
-            {"file": done.file.id, "sha256": done.file.sha256, "lines": done.file.lines, "added": done.added}
-        )
-    else:
-        click.echo(f"file {done.file.id}: {done.file.lines:,} lines, {done.added:,} new")
 
 
 @recon.command()

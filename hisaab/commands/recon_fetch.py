@@ -1,6 +1,7 @@
 """`hisaab recon fetch`: imports settlements from the gateways' APIs."""
 
 from datetime import date, timedelta
+from functools import partial
 from typing import Literal
 
 import click
@@ -20,7 +21,7 @@ from storage.database import Database
 class _Result(Struct):
     gateway: str
     day: date
-    status: Literal["fetched", "no_api", "refused"]
+    status: Literal["fetched", "no_api", "refused", "withdrawn"]
     lines: int = 0
     added: int = 0
     cause: str | None = None
@@ -29,9 +30,10 @@ class _Result(Struct):
 @click.command()
 @click.option("--gateway", metavar="NAME", help="By default, every gateway.")
 @click.option("--day", "days", type=DAY, multiple=True, help="May be repeated. By default, yesterday and today.")
+@click.option("--force", is_flag=True, help="Take a day that is mostly not ours, or that was withdrawn before.")
 @running.json_option
 @running.asynchronous
-async def fetch(gateway: str | None, days: tuple[date, ...], as_json: bool) -> None:
+async def fetch(gateway: str | None, days: tuple[date, ...], force: bool, as_json: bool) -> None:
     """Import a day's settlements from a gateway's API. A repeat adds nothing, and a refused day leaves nothing."""
     if gateway is not None:
         running.known_gateway(gateway, param_hint="--gateway")
@@ -41,9 +43,11 @@ async def fetch(gateway: str | None, days: tuple[date, ...], as_json: bool) -> N
         today = core.stage.now().astimezone(INDIA).date()
         for name in [gateway] if gateway else core.gateways:
             for day in sorted(set(days or (today - timedelta(1), today))):
-                results.append(result := await _fetch_day(core, database, name, day))
+                results.append(result := await _fetch_day(core, database, name, day, force=force))
                 if result.status == "fetched" and not as_json:
                     click.echo(f"{name}, {day}: {result.lines:,} lines, {result.added:,} new")
+                if result.status == "withdrawn" and not as_json:
+                    click.echo(f"{name}, {day}: skipped, as it is the same as a withdrawn file; --force takes it")
                 if result.status == "no_api":
                     if not as_json:
                         click.echo(f"{name} has no call for settlements: import its files.")
@@ -54,18 +58,17 @@ async def fetch(gateway: str | None, days: tuple[date, ...], as_json: bool) -> N
         raise click.ClickException("\n".join(causes))
 
 
-async def _fetch_day(core: Core, database: Database, gateway: str, day: date) -> _Result:
+async def _fetch_day(core: Core, database: Database, gateway: str, day: date, *, force: bool) -> _Result:
     show = running.on_terminal()
     try:
         async with fetched(core.stage, gateway, day, show) as report:
             if not report.line_count:
                 return _Result(gateway, day, "fetched")
             source, by = report.source, running.operator()
-            done = await import_settlement(
-                database, core.settings, gateway, report.lines, source=source, name=source.name, by=by, progress=show
-            )
+            store = partial(import_settlement, database, core.settings, gateway, report.lines, source=source)
+            done = await store(name=source.name, by=by, force=force, again=force, progress=show)
     except NoSuchCall:
         return _Result(gateway, day, "no_api")
     except RefusedFileError as error:
         return _Result(gateway, day, "refused", cause=str(error))
-    return _Result(gateway, day, "fetched", report.line_count, done.added)
+    return _Result(gateway, day, "withdrawn" if done.file.withdrawn_at else "fetched", report.line_count, done.added)

@@ -22,10 +22,5 @@ async def withdraw(file: int, as_json: bool) -> None:
         done = await withdrawal.withdraw(core, file, by=by, progress=running.on_terminal())
     if as_json:
         running.print_json(done)
-        return
-    if done.status == "withdrawn":
-        click.echo(f"file {file} is withdrawn")
     else:
-        click.echo(f"file {file} waits for a second person to run the same command; nothing is undone yet")
-    for sentence in done.undoes:
-        click.echo(f"  {sentence}")
+        click.echo(done)

@@ -14,11 +14,14 @@ from typing import BinaryIO, TypeVar
 from msgspec import Struct
 
 from adapters.files.bank_columns import Mapping
+from adapters.files.cells import INDIA
 from adapters.files.reader import read_file
 from config.settings import Settings
 from domain.progress import Progress, silent
+from domain.recon.plausibility import require_mostly_ours
 from domain.recon.terms import habits_of
 from domain.statements import RefusedFileError, SettlementLine, SettlementReport
+from hisaab.core import now
 from hisaab.recon.statements import store_statements
 from storage import audit
 from storage.database import Connection, Database
@@ -34,22 +37,32 @@ Item = TypeVar("Item")
 
 
 class Imported(Struct, frozen=True):
-    file: SourceFile
+    file: SourceFile  # a withdrawn one, if the import was skipped
     added: int  # lines; 0 for a repeat
 
 
 async def import_settlement_file(
-    database: Database, settings: Settings, gateway: str, path: Path, *, by: str, progress: Progress = silent
+    database: Database,
+    settings: Settings,
+    gateway: str,
+    path: Path,
+    *,
+    by: str,
+    force: bool = False,
+    again: bool = True,
+    progress: Progress = silent,
 ) -> Imported:
-    """`database` is one for long jobs. Raises RefusedFileError."""
+    """`database` is one for long jobs. Raises RefusedFileError.
+
+    With `force`, it may be mostly not ours. Without `again`, a file that was withdrawn is skipped.
+    """
     content, kind = await asyncio.to_thread(read_file, path), settings.gateways[gateway].kind
     if not isinstance(content, SettlementReport):
         raise RefusedFileError("this is a bank statement: import it with --bank")
     if content.gateway_kind != kind:
         raise RefusedFileError(f"this is a {content.gateway_kind} settlement, and {gateway} is a {kind} gateway")
-    return await import_settlement(
-        database, settings, gateway, content.lines, source=path, name=path.name, by=by, progress=progress
-    )
+    store = partial(import_settlement, database, settings, gateway, content.lines, source=path, name=path.name)
+    return await store(by=by, force=force, again=again, progress=progress)
 
 
 async def import_settlement(
@@ -61,21 +74,30 @@ async def import_settlement(
     source: Source,
     name: str,
     by: str,
+    force: bool = False,
+    again: bool = True,
     progress: Progress = silent,
 ) -> Imported:
     """`lines` are read off the event loop, each with a line number of its own. `source` is what they came from."""
-    habits, remaining = habits_of(settings.gateways[gateway].kind), iter(lines)
+    own, remaining = settings.gateways[gateway], iter(lines)
+    today = max(now().astimezone(zone).date() for zone in (settings.zone, INDIA))  # gateways' files are dated in India
 
     async def store(connection: Connection, file_id: int) -> tuple[int, int]:
-        writer, count, added = SettlementWriter(connection, gateway, file_id, tax_in_fee=habits.tax_in_fee), 0, 0
+        writer = SettlementWriter(connection, gateway, file_id, tax_in_fee=habits_of(own.kind).tax_in_fee, today=today)
+        count = added = 0
         await writer.begin()
         async with aclosing(_ahead(lambda: list(islice(remaining, PART_LINES)))) as parts:
             async for part in parts:
                 count, added = count + len(part), added + await writer.add(part)
                 progress(f"{count:,} lines read")
+        if force:
+            await audit.record(connection, by=by, action="import forced", subject=f"file:{file_id}", detail={})
+        else:
+            is_shared = own.settlement.shared_account
+            require_mostly_ours(gateway, writer.payments, writer.new_by_gateway, is_shared=is_shared)
         return count, added
 
-    return await _import(database, source, store, gateway=gateway, name=name, by=by)
+    return await _import(database, source, store, gateway=gateway, name=name, by=by, again=again)
 
 
 async def import_bank_file(
@@ -86,10 +108,11 @@ async def import_bank_file(
     by: str,
     account: str | None = None,
     columns: Mapping | None = None,
+    again: bool = True,
     progress: Progress = silent,
 ) -> Imported:
     store = partial(store_statements, settings=settings, path=path, account=account, columns=columns, progress=progress)
-    return await _import(database, path, store, gateway=None, name=path.name, by=by)
+    return await _import(database, path, store, gateway=None, name=path.name, by=by, again=again)
 
 
 async def _import(
@@ -100,6 +123,7 @@ async def _import(
     gateway: str | None,
     name: str,
     by: str,
+    again: bool,
 ) -> Imported:
     stamp = _stamp(source)
     sha256, size = await asyncio.to_thread(_measure, source)
@@ -107,8 +131,11 @@ async def _import(
     async with files.alone(database) as connection:
         if known := await files.with_hash(connection, sha256):
             if known.gateway != gateway and known.lines:
-                raise RefusedFileError(f"this is file {known.id}, which was imported for {known.gateway or 'the bank'}")
+                cause = f"this is file {known.id}, which was imported for {known.gateway or 'the bank'}"
+                raise RefusedFileError(f"{cause}. If that was wrong, run `hisaab recon withdraw {known.id}`")
             return Imported(known, 0)
+        if not again and (withdrawn := await files.withdrawn_with_hash(connection, sha256, gateway)):
+            return Imported(withdrawn, 0)
         for unfinished in await files.not_yet_undone(connection):
             if gateway is None and unfinished.gateway is None:  # a settlement's lines go in one commit
                 raise RefusedFileError(f"first finish what was cut short: `hisaab recon withdraw {unfinished.id}`")

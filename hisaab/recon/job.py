@@ -10,6 +10,7 @@ from domain.progress import Progress
 from domain.recon.cycle import Cycle
 from domain.recon.terms import Terms, habits_of
 from hisaab.core import Core
+from hisaab.recon.fixing import Fixer
 from storage.database import Database
 
 MAX_ALERTS = 1000  # of one run. Further cases are opened all the same, and announce nothing
@@ -40,10 +41,13 @@ class Job:
     progress: Progress
     now: datetime
     today: date = field(init=False)
+    fixer: Fixer = field(init=False)
     alerts: int = 0
+    connections: int = 2  # that match plain lines side by side
 
     def __post_init__(self) -> None:
         self.today = day_of(self.now, self.core.settings.zone)
+        self.fixer = Fixer(self.core)
 
     def open_case(self, change: Change, kind: str, subject_id: str, detail: str, payment_id: str | None = None) -> str:
         stage = self.core.stage

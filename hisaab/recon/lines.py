@@ -2,26 +2,17 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from datetime import timedelta
 
-import structlog
 from msgspec.structs import replace
 
 from domain.change import Change
-from domain.payments.messages import Check
-from domain.payments.model import Payment
 from domain.recon.lines import ACCEPTABLE, COUNTED, Fix, Line, Verdict, judge
 from domain.recon.terms import Terms
-from domain.refusal import Refusal, Unavailable
 from hisaab.recon.job import Job
 from storage.recon import Row, open_lines, parts
 from storage.recon.open_lines import OpenLine, Standing
 
-log = structlog.get_logger()
-
-WORKERS = 2
 FIXES_AT_ONCE = 100
-LIST_WITHOUT_CATCH_UP = timedelta(days=7)  # how far back to read if no node has ever caught up
 
 
 async def match_plain_lines(job: Job, terms: Terms) -> None:
@@ -33,7 +24,7 @@ async def match_plain_lines(job: Job, terms: Terms) -> None:
             done += count
             job.progress(f"{terms.gateway}: {done:,} new lines compared")
 
-    for result in await asyncio.gather(*(work() for _ in range(WORKERS)), return_exceptions=True):
+    for result in await asyncio.gather(*(work() for _ in range(job.connections)), return_exceptions=True):
         if result:
             raise result
 
@@ -51,7 +42,8 @@ async def settle_open_lines(job: Job, terms: Terms) -> Counter[str]:
         await _store(job, ready, verdicts)
         job.progress(f"{terms.gateway}: {(done := done + len(page)):,} open lines judged")
     if any_waits:
-        await _read_list(job, terms.gateway)
+        job.progress(f"{terms.gateway}: asking for what we missed")
+        await job.fixer.read_list(terms.gateway)
         async for page in open_lines.pages(job.database, terms.gateway, unjudged_only=True):
             await _store(job, page, (await _fix(job, terms, [line for line, _ in page]))[1])
     return found
@@ -65,15 +57,6 @@ def _outcome(verdict: Verdict, standing: Standing) -> str:
     if not _is_dismissed(verdict, standing):
         return verdict.outcome
     return "matched" if verdict.case_kind in ACCEPTABLE else "dismissed"
-
-
-async def _read_list(job: Job, gateway: str) -> None:
-    job.progress(f"{gateway}: asking for what we missed")
-    since = await job.core.catch_ups.covered_until(gateway) or job.now - LIST_WITHOUT_CATCH_UP
-    try:
-        await job.core.newsdesk.catch_up(gateway, since)
-    except Unavailable as error:
-        log.warning("the gateway's list of changes could not be read", gateway=gateway, reason=str(error))
 
 
 async def _fix(job: Job, terms: Terms, lines: list[Line]) -> tuple[dict[Line, Verdict], dict[Line, Verdict]]:
@@ -95,35 +78,15 @@ async def _fix(job: Job, terms: Terms, lines: list[Line]) -> tuple[dict[Line, Ve
         if not (untried := list(fixes)):
             return as_found, verdicts
         for start in range(0, len(untried), FIXES_AT_ONCE):
-            await asyncio.gather(*(_apply(job, terms, each, fixes[each]) for each in untried[start:][:FIXES_AT_ONCE]))
-        await _calls_answered(job, untried)
+            some = untried[start:][:FIXES_AT_ONCE]
+            await asyncio.gather(*(job.fixer.apply(terms.gateway, each, fixes[each]) for each in some))
+        await job.fixer.calls_answered(untried)
         verdicts |= await _judge(job, terms, {each: by_payment[each] for each in untried})
-
-
-async def _apply(job: Job, terms: Terms, payment_id: str, fix: Fix) -> None:
-    if isinstance(fix, str):
-        await job.core.payments.ask(payment_id, Check("settlement", at_once=True))
-    else:
-        await job.core.newsdesk.deliver("settlement", terms.gateway, (fix,), b"")
-
-
-async def _calls_answered(job: Job, payment_ids: list[str]) -> None:
-    """Every call ends within its gateway's time-out."""
-    actors = job.core.payments.actors
-    while any(each in actors and actors[each].is_busy for each in payment_ids):
-        await asyncio.sleep(0.01)
-
-
-async def _payment(job: Job, payment_id: str) -> Payment | None:
-    try:
-        return (await job.core.stage.payments.state(payment_id)).payment
-    except Refusal:  # it is archived
-        return None
 
 
 async def _judge(job: Job, terms: Terms, by_payment: dict[str | None, list[Line]]) -> dict[Line, Verdict]:
     ids = [each for each in by_payment if each]
-    payments = dict(zip(ids, await asyncio.gather(*(_payment(job, each) for each in ids)), strict=True))
+    payments = dict(zip(ids, await asyncio.gather(*map(job.fixer.payment, ids)), strict=True))
     claims = await open_lines.claims_on(job.core.database, ids)
     postings = await open_lines.postings_of(job.core.database, ids)
     verdicts: dict[Line, Verdict] = {}

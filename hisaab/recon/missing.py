@@ -4,7 +4,6 @@ from datetime import datetime
 
 from domain.change import Change
 from domain.money import display
-from domain.payments.messages import NeverSettled
 from domain.recon.terms import Terms
 from hisaab.recon.job import Job
 from storage.recon import missing
@@ -40,8 +39,8 @@ async def find_missing(job: Job, terms: Terms) -> int:
 async def _fail_the_never_settled(job: Job, terms: Terms, due_before: datetime) -> None:
     """The buyer may have paid at any time until it expired, so every settlement that could hold it must be in."""
     for payment_id in await missing.unknown_payments(job.database, terms.gateway, due_before):
-        payment = (await job.core.stage.payments.state(payment_id)).payment
+        payment = await job.fixer.payment(payment_id)
         if payment and payment.expires_at < due_before:
             days = terms.cycle.due_days(payment.created_at, payment.expires_at)
             if await missing.settled_days(job.database, terms.gateway, payment.currency, days) == days:
-                await job.core.payments.ask(payment_id, NeverSettled())
+                await job.fixer.fail_as_never_settled(payment_id)

@@ -1,12 +1,15 @@
 """Withdraws an imported file. Its first commit decides it, and a repeat or the next run finishes the rest."""
 
+from functools import partial
+
 from domain.progress import Progress, silent
 from domain.recon.withdrawal import Withdrawal
 from hisaab.core import Core, database
-from hisaab.recon import batches, payouts, withdraw_statement
-from hisaab.recon.job import Job, terms_of
+from hisaab.recon import withdraw_settlement, withdraw_statement
+from hisaab.recon.comparing import compare_with_bank
+from hisaab.recon.job import Job
 from storage import approvals, audit
-from storage.recon import files
+from storage.recon import files, withdrawals
 from storage.recon.files import SourceFile
 
 
@@ -25,12 +28,17 @@ async def _decide(job: Job, file_id: int, by: str) -> Withdrawal:
         file, subject, asked_by = await files.find(connection, file_id), f"file:{file_id}", None
         if file.withdrawn_at:
             return Withdrawal(file_id, "withdrawn", [])
-        effects = await withdraw_statement.effects(connection, file)
+        await connection.execute("savepoint undecided")
+        if file.gateway:
+            effects = await withdraw_settlement.remove(job, connection, file)
+        else:
+            effects = await withdraw_statement.effects(connection, file)
         terms = {"undoes": effects.undoes}
-        if effects.booked:
-            asked_by = await approvals.first_person(connection, subject, "file withdrawal", terms, by=by)
-            if asked_by is None:
-                return Withdrawal(file_id, "awaiting_second_person", effects.undoes)
+        ask = partial(approvals.first_person, connection, subject, "file withdrawal", terms, by=by)
+        if effects.booked and (asked_by := await ask()) is None:
+            await connection.execute("rollback to undecided")
+            await ask()  # the rollback took the request with it
+            return Withdrawal(file_id, "awaiting_second_person", effects.undoes)
         await files.withdraw(connection, file_id, by=f"{asked_by} and {by}" if asked_by else by)
         detail = terms | {"asked_by": asked_by}
         await audit.record(connection, by=by, action="file withdrawn", subject=subject, detail=detail)
@@ -44,6 +52,8 @@ async def finish_withdrawals(job: Job) -> None:
 
 
 async def _undo(job: Job, file: SourceFile) -> None:
-    await withdraw_statement.undo(job, file)
-    await payouts.compare_payouts(job)
-    await batches.settle_batches(job, terms_of(job.core.settings))
+    await (withdraw_settlement if file.gateway else withdraw_statement).undo(job, file)
+    # Withdrawing a settlement that nothing was posted for must not book a statement that is waiting for its first run.
+    if not file.gateway or await withdrawals.has_postings_to_correct(job.database, file.gateway):
+        await compare_with_bank(job)
+    await withdrawals.drop_empty_batches(job.database)

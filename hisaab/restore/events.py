@@ -86,6 +86,8 @@ class Memory:
             self.payout_versions[payout.id] = max(payout.version, self.payout_versions.get(payout.id, 0))
         elif event.type == "order.cancelled":
             self.cancelled_orders.add(event.subject)
+        elif event.type == "order.reopened":
+            self._payers.pop(event.subject, None)
         elif event.type == BUYER_ERASED:
             erased = msgspec.json.decode(event.data, type=BuyerErased).payment_ids
             self.erased_payments.update(each for each in erased if is_id(each, "pay"))

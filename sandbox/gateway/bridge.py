@@ -7,6 +7,7 @@ from typing import Any, get_args
 from aiohttp import web
 
 from sandbox.gateway.book import Kind, Record
+from sandbox.gateway.faults import Faults
 from sandbox.gateway.processor import Processor
 from sandbox.gateway.wire import (
     REFERENCE,
@@ -24,7 +25,7 @@ from sandbox.gateway.wire import (
 PAGE_SIZE = 500
 
 
-def bridge_routes(processor: Processor) -> list[web.RouteDef]:
+def bridge_routes(processor: Processor, faults: Faults) -> list[web.RouteDef]:
     async def put(
         open_it: Callable[[str, Any], Awaitable[Record]], shape: type[Any], request: web.Request
     ) -> web.Response:
@@ -42,6 +43,8 @@ def bridge_routes(processor: Processor) -> list[web.RouteDef]:
         return answer(record)
 
     async def list_changed(kind: Kind, request: web.Request) -> web.Response:
+        if faults.no_lists:
+            return web.json_response({"error": "not found"}, status=404)
         page = query(request, Page)
         after_us = max(page.cursor, int(page.changed_since * 1_000_000) - 1)
         rows = processor.book.changed_after(kind, after_us, PAGE_SIZE)

@@ -28,6 +28,7 @@ class Faults(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     hang_answers: Chance = 0
     fail_answers: Chance = 0
     garble_answers: Chance = 0
+    no_lists: bool = False  # it has no lists of changes, which a bridge may lack
     lose_webhooks: Chance = 0
     repeat_webhooks: Chance = 0
     false_failures: Chance = 0  # a webhook says that a new charge has failed, and it has not

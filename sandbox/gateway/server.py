@@ -177,6 +177,6 @@ class SandboxGateway(Processor):
 
         application = web.Application(middlewares=[door], client_max_size=MAX_BODY_BYTES)
         application.add_routes(
-            [*bridge_routes(self), *control_routes(self, self.faults, self.calls), *page_routes(self)]
+            [*bridge_routes(self, self.faults), *control_routes(self, self.faults, self.calls), *page_routes(self)]
         )
         return application

@@ -102,8 +102,13 @@ async def finish(connection: Connection, file_id: int, *, lines: int, new_lines:
     return SourceFile(*row)
 
 
-async def latest(database: Database, limit: int) -> list[SourceFile]:
-    rows = await database.fetch(f"select {_COLUMNS} from source_files order by id desc limit $1", limit)
+async def exists(database: Database, file_id: int) -> bool:
+    return bool(await database.value("select true from source_files where id = $1", file_id))
+
+
+async def latest(database: Database, limit: int, *, before_id: int = 0) -> list[SourceFile]:
+    query = f"select {_COLUMNS} from source_files where id < $2 or $2 = 0 order by id desc limit $1"
+    rows = await database.fetch(query, limit, before_id)
     return [SourceFile(*row) for row in rows]
 
 

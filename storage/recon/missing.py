@@ -43,6 +43,10 @@ _UNSETTLED_DISPUTES = f"""
     ) as lost
     where at >= $2 and at < $3 and not exists (
         select from settled_items where (payment_id, kind, item_id) = (lost.payment_id, lost.kind, lost.item_id)
+    ) and not exists (
+        select from money_events where reference > payment_id || ':' and reference < payment_id || ';'
+            and posting ->> 1 = 'dispute_reversed' and starts_with(posting ->> 6, item_id)
+            and (posting ->> 4)::timestamptz > at
     )"""
 _NEWLY_OVERDUE = f"""
     select * from ({_UNSETTLED} union all {_UNSETTLED_DISPUTES} offset 0) as item (payment_id, kind, item_id)

@@ -13,17 +13,20 @@ from storage.recon import Row
 
 PAGE = 500
 
-_OPEN_LINES = """
+# The payment that the ids of the line `open` lead to, at the gateway $1.
+OWNER = """
+    case when open.kind <> 'adjustment' then coalesce(
+        (select id from payments where id = reference limit 1),
+        (select payment_id from refunds where id = reference limit 1),
+        (select payment_id from refunds where (gateway_id, gateway) = (open.gateway_id, $1) limit 1),
+        (select id from payments where id = parent_reference limit 1),
+        (select payment_id from aliases where (alias, gateway) = (open.gateway_id, $1) limit 1),
+        (select payment_id from aliases where (alias, gateway) = (parent_gateway_id, $1) limit 1)
+    ) end"""
+_OPEN_LINES = f"""
     select open.batch_id, open.gateway_id, open.kind, open.slot, file_id, settlement_id, reference, parent_gateway_id,
         amount, fee, tax, currency,
-        case when open.kind <> 'adjustment' then coalesce(
-            (select id from payments where id = reference limit 1),
-            (select payment_id from refunds where id = reference limit 1),
-            (select payment_id from refunds where (gateway_id, gateway) = (open.gateway_id, $1) limit 1),
-            (select id from payments where id = parent_reference limit 1),
-            (select payment_id from aliases where (alias, gateway) = (open.gateway_id, $1) limit 1),
-            (select payment_id from aliases where (alias, gateway) = (parent_gateway_id, $1) limit 1)
-        ) end as owner,
+        {OWNER} as owner,
         outcome, open.payment_id, cleared, open.case_kind, case_id,
         case_id is not null and (select true from cases where id = case_id and resolved_at is null limit 1) is null
     from open_lines as open,

@@ -1,28 +1,58 @@
 """Stores a settlement file's lines, a part at a time, within the import's one transaction."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 
 import asyncpg
 
 from domain.money import display
+from domain.recon.plausibility import require_past
 from domain.statements import RefusedFileError, SettlementLine, utr_token
 from storage.database import Connection
 
+SAMPLED_LINES = 200  # of each part, to see whose payments it has
+
 _INCOMING = """
-    set local enable_seqscan = off;
-    create temporary table incoming (
+    create temporary table if not exists incoming (
         settlement_id text collate "C", utr text collate "C", settled_on date, kind text collate "C",
         reference text collate "C", gateway_id text collate "C", parent_gateway_id text collate "C",
         parent_reference text collate "C", amount int8, fee int8, tax int8, currency text collate "C", line_number int8
     ) on commit drop"""
 _BATCHES_NAMED = """
-    select settlement_id, currency, utr, min(settled_on), min(line_number) from incoming group by 1, 2, 3 order by 5"""
+    select settlement_id, currency, utr, min(settled_on), min(line_number), max(settled_on),
+        count(*) filter (where kind = 'payment')
+    from incoming group by 1, 2, 3 order by 5"""
 _KEEP_BATCH = """
     insert into settlement_batches as old (gateway, settlement_id, currency, settled_on, utr, utr_tokens)
     values ($1, $2, $3, $4, $5, $6)
     on conflict (settlement_id, gateway, currency) do update
     set utr = excluded.utr, utr_tokens = old.utr_tokens || excluded.utr_tokens, is_open = true
     where not old.utr_tokens @> excluded.utr_tokens"""
+# A batch that a withdrawal emptied is still there if that was cut short.
+_DATE_EMPTY_BATCH = """
+    update settlement_batches set settled_on = $4 where (gateway, settlement_id, currency, lines) = ($1, $2, $3, 0)"""
+_LIST_BATCH = """
+    insert into file_batches select $5, id, id % 256, $6, $4, $7
+    from settlement_batches where (gateway, settlement_id, currency) = ($1, $2, $3)"""
+_LIST_LINES = """
+    insert into file_batches
+    select $2, id, id % 256, min(line_number), min(incoming.settled_on), incoming.utr, array_agg(kind),
+        array_agg(gateway_id), array_agg(line_number)
+    from incoming join settlement_batches using (settlement_id, currency)
+    where gateway = $1 group by id, incoming.utr"""
+_WHOSE = """
+    select (
+        select gateway from payments where id = coalesce(
+            (select id from payments where id = reference limit 1),
+            (select payment_id from aliases where alias = line.gateway_id order by gateway <> $3 limit 1)
+        ) limit 1
+    )
+    from unnest($1::int8[], $4::text[]) as named (batch_id, gateway_id), lateral (
+        select reference, gateway_id from settlement_lines
+        where (batch_id, gateway_id, kind, file_id) = (named.batch_id, named.gateway_id collate "C", 'payment', $2)
+        limit 1
+    ) as line"""
 _BATCH_IDS = """
     select id, settlement_id, currency,
         lines > 0 and (select true from settlement_lines where batch_id = batch.id order by gateway_id limit 1) is null,
@@ -66,19 +96,21 @@ _FIRST_CLASH = f"""
 class SettlementWriter:
     """Within its batch, a line is known by its kind and the gateway's id, never by its date or amount."""
 
-    def __init__(self, connection: Connection, gateway: str, file_id: int, *, tax_in_fee: bool) -> None:
+    def __init__(self, connection: Connection, gateway: str, file_id: int, *, tax_in_fee: bool, today: date) -> None:
         self._connection, self._gateway, self._file_id, self._tax_in_fee = connection, gateway, file_id, tax_in_fee
         self._overlaps = False  # the file has a batch that an earlier one had. Until then, no line needs comparing
+        self._today = today
+        self.payments = 0
+        self.new_by_gateway: Counter[str | None] = Counter()  # where we sent its new payments, by a sample
 
     async def begin(self) -> None:
-        await self._connection.execute(_INCOMING)
+        await self._connection.execute(f"set local enable_seqscan = off; {_INCOMING}")
 
     async def add(self, lines: Sequence[SettlementLine]) -> int:
         """Returns how many were new. Raises RefusedFileError."""
         connection = self._connection
-        await connection.execute("truncate incoming")
-        await connection.copy_records_to_table("incoming", records=lines)
-        batches = await self._keep_batches()
+        await _load(connection, lines)
+        payments_before, batches = self.payments, await self._keep_batches()
         part = await connection.fetchval(
             "insert into unmatched_parts (gateway) values ($1) returning part", self._gateway
         )
@@ -94,15 +126,29 @@ class SettlementWriter:
             clash := await connection.fetchrow(_FIRST_CLASH, *batches, self._file_id, self._tax_in_fee)
         ):
             raise _refusal(clash, self._file_id)
+        if added:
+            await self._sample(lines, batches, self.payments - payments_before)
         return added
+
+    async def _sample(self, lines: Sequence[SettlementLine], batches: list[tuple[object, ...]], payments: int) -> None:
+        step, ids = payments // SAMPLED_LINES + 1, {batch[1:]: batch[0] for batch in zip(*batches, strict=True)}
+        sample = [line for line in lines if line.kind == "payment"][::step]
+        batch_ids, gateway_ids = [ids[x.settlement_id, x.currency] for x in sample], [x.gateway_id for x in sample]
+        for (gateway,) in await self._connection.fetch(_WHOSE, batch_ids, self._file_id, self._gateway, gateway_ids):
+            self.new_by_gateway[gateway] += step
 
     async def _keep_batches(self) -> list[tuple[object, ...]]:
         named = await self._connection.fetch(_BATCHES_NAMED)
+        for settlement_id, _, _, _, first_line, last_day, payments in named:
+            require_past(settlement_id, last_day, self._today, first_line)
+            self.payments += payments
+        dated = [(self._gateway, row[0], row[1], row[3]) for row in named]
+        await self._connection.executemany(_DATE_EMPTY_BATCH, dated[::-1])
         await self._connection.executemany(
             _KEEP_BATCH,
             [
                 (self._gateway, settlement_id, currency, day, utr, list(filter(None, [utr_token(utr or "")])))
-                for settlement_id, currency, utr, day, _ in named
+                for settlement_id, currency, utr, day, *_ in named
             ],
         )
         first_lines = {(row[0], row[1]): row[4] for row in reversed(named)}
@@ -112,7 +158,24 @@ class SettlementWriter:
             if is_archived:
                 cause = f"the settlement {settlement_id} is archived, so its lines cannot be compared"
                 raise RefusedFileError(cause, first_lines[settlement_id, currency])
+        if self._overlaps:
+            await self._connection.execute(_LIST_LINES, self._gateway, self._file_id)
+        else:
+            listed = [(*batch, self._file_id, row[4], row[2]) for batch, row in zip(dated, named, strict=True)]
+            await self._connection.executemany(_LIST_BATCH, listed)
         return list(zip(*found, strict=True))[:3]
+
+
+async def _load(connection: Connection, lines: Sequence[SettlementLine]) -> None:
+    await connection.execute("truncate incoming")
+    await connection.copy_records_to_table("incoming", records=lines)
+
+
+async def list_again(connection: Connection, gateway: str, file_id: int, lines: Sequence[SettlementLine]) -> None:
+    """Notes what a part of a file that 0.1.0 imported holds."""
+    await connection.execute(_INCOMING)
+    await _load(connection, lines)
+    await connection.execute(_LIST_LINES, gateway, file_id)
 
 
 def _doubled(kind: str, gateway_id: str, line_number: int) -> RefusedFileError:
@@ -127,6 +190,7 @@ def _refusal(clash: asyncpg.Record, file_id: int) -> RefusedFileError:
     return RefusedFileError(
         f"{clash['kind']} {clash['gateway_id']} came before with other figures: line {clash['old_number']} of file "
         f"{clash['file_id']} has {amount}, the fee {fee}, the tax {tax} "
-        f"and the reference {clash['reference'] or 'empty'}",
+        f"and the reference {clash['reference'] or 'empty'}. "
+        f"If that file is wrong, run `hisaab recon withdraw {clash['file_id']}`",
         clash["line_number"],
     )

@@ -56,11 +56,16 @@ class Office:
         figures = ",".join(str(rupees(each)) for each in (amount, fee, tax))
         return f"{batch},{utr},{day or self.today},{kind},{reference},{gateway_id},{figures},INR\n"
 
-    async def take(self, text, gateway="main"):
-        return await import_settlement_file(self.database, self.settings, gateway, self.saved(text), by="test")
+    async def take(self, text, gateway="main", *, force=True, **options):
+        """Most tests' lines are of no payment, and some are of days to come."""
+        path, later = self.saved(text), now() + timedelta(days=30 if force else 0)
+        with patch("hisaab.recon.importing.now", lambda: later):
+            return await import_settlement_file(
+                self.database, self.settings, gateway, path, by="test", force=force, **options
+            )
 
-    async def settle(self, *lines):
-        return (await self.take(HEADER + "".join(lines))).added
+    async def settle(self, *lines, **options):
+        return (await self.take(HEADER + "".join(lines), **options)).added
 
     async def take_statement(self, text, **options):
         return (await import_bank_file(self.database, self.settings, self.saved(text), by="test", **options)).added

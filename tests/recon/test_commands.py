@@ -43,7 +43,7 @@ async def test_a_credit_without_its_utr_waits_for_a_person_and_the_files_come_ba
 async def generated(open_shop, monkeypatch):
     monkeypatch.setattr(importing, "PART_LINES", 20)
     shop = await open_shop(serve=False, **merged(PATIENT, {"gateways": {"main": {"cost_bps": {"upi": COST_BPS}}}}))
-    settings = load(shop.config)
+    settings, shop.gateway.faults.no_lists = load(shop.config), True
     async with Core.open(settings, shop.config) as core:
         await open_vault(core)
         day = await generate(core, shop.database, shop.folder, 1000)

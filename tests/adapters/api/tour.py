@@ -239,6 +239,15 @@ async def operating(ask, payment_id):
     upload = await ask.shop.call("POST", "/v1/files?name=day.csv&gateway=main", b"no file", role="finance")
     ask.check_answer("POST", "/v1/files", upload)
     assert upload.status == 201
+    settlement = b"settlement_id,utr,settled_on,type,reference,gateway_id,amount,fee,tax,currency\n"
+    settlement += b"setl_0,,2026-01-05,adjustment,,fee_1,0,1,0,INR\n"
+    await ask.shop.call("POST", "/v1/files?name=fee.csv&gateway=main", settlement, role="finance")
+
+    async def imported():
+        return (await ask("files.list"))["data"] != []
+
+    await until(imported, True, 60)
+    await ask("files.withdraw", file_id=str((await ask("files.list"))["data"][0]["id"]))
 
 
 async def webhooks(ask, endpoint_id):

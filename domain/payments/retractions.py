@@ -1,0 +1,106 @@
+"""Takes back what a payment was told by a settlement file that has been withdrawn."""
+
+from typing import cast
+
+from domain.errand import Errand
+from domain.money import display
+from domain.payments import captures, disputes, news, orders, refunds
+from domain.payments.decision import Decision
+from domain.payments.file_fixes import CAPTURE, RETURNED
+from domain.payments.messages import Retract
+from domain.payments.model import LIVE, FileFix, Payment, Status
+
+ABSENCE = "absence"  # stands for the line that a day's settlement did not have
+CASE = "withdrawn_file_acted_on"
+
+
+def retract(d: Decision, asked: Retract) -> None:
+    payment, why = d.payment, f"settlement file {asked.file_id} is withdrawn"
+    if any(line.kind == ABSENCE for line in asked.lines):
+        _reopen_never_settled(d, why)
+    # A refund or dispute goes before the capture that it rests on.
+    for item_id in sorted({fix.item_id for fix in payment.file_fixes}, reverse=True):
+        fixes = [fix for fix in payment.file_fixes if fix.item_id == item_id]
+        while fixes and not any(line.caused(fixes[0]) for line in asked.lines):
+            del fixes[0]
+        if not fixes:
+            continue
+        # Later fixes of the item go too. Their lines are judged again by the next run.
+        payment.file_fixes = tuple(fix for fix in payment.file_fixes if fix not in fixes)
+        d.note(why)
+        first = fixes[0]
+        if item_id == CAPTURE:
+            _retract_capture(d, first, why)
+        elif first.status == RETURNED:
+            captures.retract_return(d, item_id)
+        elif refund := payment.refund(item_id):
+            if refunds.retract(d, refund, first, why):
+                d.alert(CASE, f"{why}, but the buyer was refunded again for {item_id}, which it called failed")
+        else:
+            disputes.retract(d, first, why)
+        news.take_reports(d, tuple(report for fix in fixes for report in fix.gateway_said), None)
+
+
+def _rests_on_capture(payment: Payment) -> str | None:
+    """What the gateway or the wallet has done, or may yet do, with the money."""
+    for refund in payment.refunds:
+        is_at_gateway = refund.errand.possibly_sent or refund.origin == "gateway"
+        is_moving = refund.status in (*refunds.UNDER_WAY, "succeeded")
+        if refund.wallet_debit or (is_at_gateway and is_moving):
+            return f"the refund {refund.id} has left"
+    if payment.disputes or payment.extra_debits:
+        return "the gateway has reported a dispute or another debit"
+    return "a restore has recorded it" if payment.orphan else None
+
+
+def _retract_capture(d: Decision, fix: FileFix, why: str) -> None:
+    payment = d.payment
+    amount, funds = display(payment.taken, payment.taken_currency), payment.funds
+    if cause := _rests_on_capture(payment):
+        detail = f"{why}, and only it said that {amount} was captured. The capture stays, because {cause}. "
+        d.alert(CASE, detail + "If no settlement brings the money, write off its `not_settled` case")
+        return
+    refunds.drop_unsent(d)
+    payment.funds, payment.taken, payment.shares, payment.captured_at, payment.late = None, 0, (), None, False
+    d.book("capture_reversed", why)
+    for kind in ("wrong_amount", "late_success", "contradiction"):
+        d.solve(kind, why)
+    payment.aliases = tuple(each for each in payment.aliases if each not in fix.aliases)
+    if fix.gave_id:
+        payment.gateway_id = None
+        payment.expires_at = min(payment.expires_at, d.now)  # the buyer's details are gone, so it is never sent again
+    if d.order.paid_by == payment.id:
+        orders.reopen(d)
+    if funds in ("order", "topup"):
+        acted = "Stop the order if it has not shipped. A seller who was paid for it now owes that"
+        acted = acted if funds == "order" else "What the buyer has spent of it is now the wallet's debt"
+        d.alert(CASE, f"{why}, and only it said that {amount} was captured. The capture is reversed. {acted}")
+    if payment.status in LIVE:  # a wrong amount was held, and the order has gone on waiting for this attempt
+        _watch_as(d, "authorized" if payment.authorized_at else "unknown")
+    elif fix.was in LIVE and orders.resume(d):
+        _watch_as(d, cast(Status, fix.was))
+    else:
+        _watch_as(d, "failed" if fix.was == "failed" else "voided")
+
+
+def _watch_as(d: Decision, status: Status) -> None:
+    """The gateway is asked again, so that money which did come is found."""
+    payment = d.payment
+    if status == "authorized" and payment.capture_amount:
+        payment.capturing = Errand(d.now).marked(payment.revision, d.now, d.provider.delays)
+    payment.closed_at = None if status in LIVE else d.now
+    payment.errand = payment.errand.restarted(d.now)
+    d.move(status)
+
+
+def _reopen_never_settled(d: Decision, why: str) -> None:
+    payment = d.payment
+    if (payment.status, payment.failure_reason, payment.gateway_id) != ("failed", "never_settled", None):
+        return
+    d.note(why)
+    if orders.resume(d):
+        payment.failure_reason = None
+        _watch_as(d, "unknown")
+    else:
+        detail = f"{why}, so nothing shows that this payment failed, and its order has moved on. "
+        d.alert(CASE, detail + "If the money did come, it will pay the order or go back to the buyer")
