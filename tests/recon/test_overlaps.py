@@ -79,6 +79,16 @@ async def test_a_statement_with_a_day_in_the_future_is_refused(office):
     assert await office.take_statement(row.format(office.today)) == 1
 
 
+async def test_a_statement_without_lines_covers_its_period_if_its_balance_is_the_accounts(office):
+    period = "Statement From : 05/02/2026 To : 19/02/2026\n"
+    await office.take_statement(download(0, [ONE]))
+    with pytest.raises(RefusedFileError, match="does not follow on"):
+        await office.take_statement(download(400, [], heading=period))
+    assert await office.take_statement(download(500, [], heading=period)) == 0
+    assert await accounts(office) == [(0, 3, 500, 19)]
+    assert await office.take_statement(download(500, [(19, 70, "LATER THAT DAY")])) == 1
+
+
 def true_history(random):
     """Few amounts, so that there are many twins. Some have a UTR of their own, and some credits are recalled."""
     lines = [(1, 9000, "OWN FUNDS")]
