@@ -39,6 +39,8 @@ def label_of(text: str) -> RowLabel | None:
 
 def signed(text: str, currency: str, direction: str = "") -> int:
     """An amount with Dr or Cr before it, after it, or in a cell of its own."""
+    if not direction and text[:1].isdecimal() and text[-1].isdecimal():
+        return amount(text, currency)
     match = re.search(r"^([CD]R)\b\.?|\(?([CD]R|(?<=[\d ])[CD])\.?\)?$", text := text.strip(), re.I)
     own = MARKS[(match[1] or match[2]).lower()] if match else None
     mark = own if is_blank(direction) else MARKS.get(name_of(direction))

@@ -7,7 +7,7 @@ from itertools import chain, islice, pairwise
 from adapters.files.bank_columns import Mapping, Places, meanings_of, places_of
 from adapters.files.bank_figures import RowLabel, figure, figures_beside, label_of, signed
 from adapters.files.cells import attempt, currency_in_heading, intact, is_blank, name_of, unwrapped
-from adapters.files.dates import DATE, dates_of, stated_period
+from adapters.files.dates import dates_of, stated_period
 from adapters.files.tables import MAX_LINE_LENGTH, Row, Table, columns_of, is_rule, require_width, stacked, width_of
 from domain.statement_tables import Figure, Label, PrintedLine, PrintedTable, best_reading
 from domain.statements import BankLine, RefusedFileError, Statement
@@ -22,6 +22,7 @@ _ACCOUNT = re.compile(
 _CURRENCY = re.compile(r"(?i:\b(?:currency(?: code)?|ccy))[\s:-]+([A-Z]{3})\b")
 _OLDEST_FIRST = {"valuedt", "valuedat", "sol", "branchnamesol"}  # headings of HDFC and Axis, which print no other way
 _ASIDE = re.compile(r"[a-z .]*\b(balance|bal|total|limit|count|page|number|no)\b", re.I)
+_EMPTY = {"", "-", "--", "NA", "N/A", "NIL"}
 _AMOUNTS = ("debit", "credit", "amount")
 
 
@@ -123,16 +124,13 @@ class _Reader:
             raise ValueError("the row is neither a line nor a total")
 
     def _fields(self, cells: list[str]) -> dict[str, str]:
-        def text(field: str, place: int) -> str:
-            cell = "".join(cells[place : place + 1])
-            if field == "reference":  # one that a spreadsheet has rounded is lost, and the narration may have it too
-                return attempt(intact, cell, field) or ""
-            return "" if cell.upper() in ("-", "--", "NA", "N/A", "NIL") else cell
-
-        row = {
-            field: " ".join(filter(None, (text(field, at) for at in places))) for field, places in self.places.items()
-        }
-        return {"narration": "", "reference": ""} | row
+        row = {"narration": "", "reference": ""}
+        for field, places in self.places.items():
+            texts = [cells[at] for at in places if at < len(cells) and cells[at].upper() not in _EMPTY]
+            if field == "reference":  # one that a spreadsheet has rounded is lost, and must match nothing
+                texts = [text for text in texts if attempt(intact, text, field)]
+            row[field] = " ".join(texts)
+        return row
 
     def _continues(self, cells: list[str]) -> bool:
         """It holds only more of the narration or the reference above, or that line's time of day."""
@@ -143,21 +141,22 @@ class _Reader:
     def _may_be_a_line(self, cells: list[str], row: dict[str, str], *, follows_line: bool, is_dated: bool) -> bool:
         """It has money in it, or is the stump of a line, or a line that was not split."""
         text = " ".join(cells).strip('" ')
-        has_money = any(attempt(signed, row.get(x, ""), self.currency) is not None for x in (*_AMOUNTS, "balance"))
+        figures = sum(attempt(signed, row.get(x, ""), self.currency) is not None for x in (*_AMOUNTS, "balance"))
         if is_dated:  # with nothing else, it is the time of printing
-            return has_money or len(cells) < self.width or bool(row["narration"])
+            return figures > 0 or len(cells) < self.width or bool(row["narration"])
         # A closing balance proves the lines, and a footer may hold any number, such as today's available balance.
-        if self.is_closed or (_ASIDE.match(text) and not re.search(DATE, text, re.I)):
+        if self.is_closed or (figures < 2 and _ASIDE.match(text)):
             return False
         is_numbered = re.match(r"\d(?!\d*[.)] )", text) and not text.startswith(row["narration"] or " ")  # not "1. "
         is_unsplit = len(cells) == 1 and re.search(r"\d\.\d\d\W{0,3}[,;|\t].{0,40}\d\.\d\d", text)
-        return bool(has_money or is_unsplit or (is_numbered and (follows_line or re.search(r"\d\.\d\d", text))))
+        return bool(figures or is_unsplit or (is_numbered and (follows_line or re.search(r"\d\.\d\d", text))))
 
     def _rejoined(self, cells: list[str]) -> list[str]:
         """Some banks do not quote a comma in a narration, or in a last column such as the branch's name."""
-        extra = width_of(cells) - self.width if len(cells) > self.width else 0
+        if len(cells) <= self.width or (extra := width_of(cells) - self.width) <= 0:
+            return cells
         used = {place for field, places in self.places.items() if field != "narration" for place in places}
-        for start in (self.width - 1, *self.places.get("narration", [])[:1]) if extra > 0 else ():
+        for start in (self.width - 1, *self.places.get("narration", [])[:1]):
             pieces = cells[start : start + extra + 1]
             words = pieces[:1] if start == self.width - 1 else pieces
             if start not in used and all(each and attempt(signed, each, self.currency) is None for each in words):
@@ -166,7 +165,7 @@ class _Reader:
 
     def _line(self, number: int, cells: list[str]) -> PrintedLine:
         cells = self._rejoined(cells)
-        require_width(cells, max(max(places) for places in self.places.values()) + 1, self.width)
+        require_width(cells, max(map(max, self.places.values())) + 1, self.width)
         row = self._fields(cells)
         at = self.dates.read(row["date"])
         if "amount" in row:

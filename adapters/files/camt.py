@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from adapters.files.cells import currency_code, day, minor_units
+from adapters.files.cells import attempt, currency_code, day, minor_units
 from domain.statements import BankLine, ControlTotal, Measure, RefusedFileError, Statement, total_faults
 
 MAX_DEPTH = 64
@@ -98,6 +99,17 @@ def _text(element: Element, *paths: str) -> str:
     return next(iter(_texts(element, *paths)), "")
 
 
+def _day(text: str) -> date:
+    return day(text if "T" in text else text[:10])  # even a bare date may carry an offset
+
+
+def _period(statement: Element) -> tuple[date, date] | None:
+    ends = (each for each in statement.iterfind("Bal") if _text(each, "Tp/CdOrPrtry/Cd") in ("OPBD", "PRCD", "CLBD"))
+    texts = _texts(statement, "FrToDt/*") or [_text(each, "Dt/*") for each in ends]
+    days = [found for text in texts if (found := attempt(_day, text[:10]))]  # the bank's own days, whatever its zone
+    return (min(days), max(days)) if days else None
+
+
 def _figure(text: str, currency: str) -> int:
     if not re.fullmatch(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)", text):
         raise ValueError(f"{text[:40]!r} is not an amount")
@@ -141,8 +153,7 @@ def _entry(entry: Element) -> _Entry | None:
         if status != "BOOK":
             raise ValueError(f"the entry's status is {status[:40]!r}, so it may or may not be booked")
         signed, currency = _money(entry)
-        booked = _text(entry, "BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm")
-        booked_on = day(booked if "T" in booked else booked[:10])  # even a bare date may carry an offset
+        booked_on = _day(_text(entry, "BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm"))
     references = dict.fromkeys(text for text in _texts(entry, *_REFERENCES) if text != "NOTPROVIDED")
     line = BankLine(booked_on, signed, "\n".join(_texts(entry, *_NARRATIONS)), " ".join(references), None, number)
     return _Entry(line, currency, _text(entry, "CdtDbtInd") == "CRDT")
@@ -176,5 +187,6 @@ def _statement(statement: Element, entries: list[_Entry | None]) -> Statement:
         lines=tuple(sorted((entry.line for entry in booked), key=lambda line: line.booked_on)),
         closing_line_number=closing[2] if closing else start,
         doubts=tuple(doubts),
+        period=_period(statement),
         unbooked=len(entries) - len(booked),
     )

@@ -15,7 +15,7 @@ MARGIN = timedelta(days=3)
 
 _PERIOD = re.compile(
     rf"(?:from|period|start date|between|shown|summary|statement)\D{{0,30}}?({DATE})(?:[ T][\d:]{{5,8}})?"
-    rf"\W{{0,9}}(?:to|till|and|end|-|\u2013)\D{{0,20}}?({DATE})",
+    rf"\W{{0,9}}(?:(?:to|till|and|end)(?![a-z])|-|\u2013)\D{{0,20}}?({DATE})",
     re.I,
 )
 _DAY_AND_MONTH = re.compile(r"^\s*(\d\d?)([-/.])(\d\d?)(?=[-/.]\d)")

@@ -54,12 +54,13 @@ def _statement(fields: list[_Field]) -> Statement:
     currency, end = "", fields[-1].line_number
     entries: list[tuple[BankLine, list[str]]] = []
     totals: list[ControlTotal] = []
+    days: list[date] = []  # of the two balances
     for field in fields:
         try:
             if field.tag == "25":
                 account = field.lines[0]
             elif field.tag == "60" and opening is None:
-                opening, currency = _balance(field)
+                opening, currency, *days = _balance(field)
             elif field.tag in ("60", "61", "62") and (opening is None or closing is not None or field.tag == "60"):
                 raise ValueError(f":{field.tag}: is out of place: a statement runs :20:, :60:, each :61:, then :62:")
             elif field.tag == "61":
@@ -67,7 +68,8 @@ def _statement(fields: list[_Field]) -> Statement:
             elif field.tag in ("86", "NS") and entries and closing is None:
                 entries[-1][1].append("\n".join(field.lines))
             elif field.tag == "62":
-                (closing, closing_currency), end = _balance(field), field.line_number
+                (closing, closing_currency, closed_on), end = _balance(field), field.line_number
+                days.append(closed_on)
                 if closing_currency != currency:
                     raise ValueError(f"the statement opens in {currency} and closes in {closing_currency}")
             elif field.tag == "90" and currency:
@@ -87,6 +89,7 @@ def _statement(fields: list[_Field]) -> Statement:
         lines=tuple(sorted(lines, key=lambda line: line.booked_on)),
         closing_line_number=end,
         doubts=tuple(total_faults(totals, debits=debits, credits=credits, currency=currency)),
+        period=(min(days), days[-1]),
     )
 
 
@@ -104,10 +107,10 @@ def _read(tag: mt940.tags.Tag, text: str) -> tuple[re.Match[str], dict[str, Any]
         raise ValueError(f"{text[:60]!r} is not a valid MT940 field: {error}") from None
 
 
-def _balance(field: _Field) -> tuple[int, str]:
-    money = _read(_BALANCE, field.lines[0])[1][_BALANCE.slug].amount
-    currency = currency_code(money.currency)
-    return minor_units(money.amount, currency), currency
+def _balance(field: _Field) -> tuple[int, str, date]:
+    balance = _read(_BALANCE, field.lines[0])[1][_BALANCE.slug]
+    currency, on = currency_code(balance.amount.currency), balance.date
+    return minor_units(balance.amount.amount, currency), currency, date(on.year, on.month, on.day)
 
 
 def _entry(field: _Field, currency: str) -> tuple[BankLine, list[str]]:

@@ -106,7 +106,8 @@ def _lines(charged: set[str], number: int, row: _Row) -> Iterator[SettlementLine
         yield SettlementLine(*head, "adjustment", None, settlement_id, None, None, 0, fee, tax, currency, number)
     if event.event_status in ("FAILED", "PENDING", "CANCELLED") and not event.event_settlement_amount:
         return  # no money moved
-    kind, side = _KINDS.get(event.event_type, (kind_of(event.event_type, "cashfree"), None))
+    moves_money = bool(event.event_amount or event.event_settlement_amount)
+    kind, side = _KINDS.get(event.event_type, (kind_of(event.event_type, "cashfree", moves_money), None))
     if side not in (None, event.sale_type):
         raise ValueError(f"a {event.sale_type} of type {event.event_type[:40]!r} is not one that cashfree settles")
     gross, net = abs(minor(event.event_amount)), minor(event.event_settlement_amount)

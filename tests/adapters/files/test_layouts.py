@@ -8,7 +8,7 @@ import pytest
 
 from domain.statements import RefusedFileError, faults, require_adds_up, utr_candidates
 from tests.adapters.files.layouts import LAYOUTS
-from tests.adapters.files.samples import BANKS, CLOSING, GATEWAYS, MOVES, OPENING, SAVINGS, UTR
+from tests.adapters.files.samples import BANKS, CAMT, CLOSING, GATEWAYS, MOVES, MT940, OPENING, SAVINGS, UTR
 
 PLAIN = "Date,Narration,Debit,Credit,Balance\n"
 
@@ -82,6 +82,13 @@ def test_a_statement_with_no_lines_keeps_its_period_and_balance(read):
     statement = proved(read("From Date,01/02/2027\nTo Date,15/02/2027\nOpening Balance,50.00 Dr\n" + PLAIN))
     assert (statement.lines, statement.closing) == ((), -50_00)
     assert statement.period == (date(2027, 2, 1), date(2027, 2, 15))
+
+
+def test_mt940_and_camt_give_their_periods(read):
+    stated = "<FrToDt><FrDtTm>2027-02-01T00:00:00</FrDtTm><ToDtTm>2027-02-14T23:59:59Z</ToDtTm></FrToDt><Acct>"
+    dated = CAMT.replace("</Bal>\n<Bal>", "<Dt><Dt>2027-02-01</Dt></Dt></Bal><Bal><Dt><Dt>2027-02-14</Dt></Dt>")
+    periods = {read(text)[0].period for text in (MT940, CAMT.replace("<Acct>", stated), dated)}
+    assert periods == {(date(2027, 2, 1), date(2027, 2, 14))}
 
 
 def test_each_days_lines_may_come_in_any_order_but_none_may_be_missing(read):

@@ -204,6 +204,16 @@ async def test_stripes_lines_must_be_ready_and_add_up_to_their_payout(traded, ga
     assert isinstance(last, Refused) and "but its lines make" in last.reason
 
 
+@pytest.mark.parametrize("kind", ["stripe"])
+async def test_a_disputes_two_movements_on_two_pages_are_one_dispute_and_an_adjustment(traded, gateway, fake):
+    await fake.settle_up(DAY)
+    (row,) = (row for row in fake.settled if row["reporting_category"] == "dispute")
+    fake.settled.insert(0, row | {"id": "txn_second", "amount": -7, "fee": 0, "net": -7})
+    row |= {"amount": row["amount"] + 7, "net": row["net"] + 7}
+    found = [(line.kind, line.amount) for line in await lines_of(gateway) if line.kind not in ("payment", "refund")]
+    assert sorted(found) == [("adjustment", -7), ("dispute", -5_000)]
+
+
 @pytest.mark.parametrize("kind", ["bridge"])
 async def test_a_bridge_may_lack_the_call_and_its_extra_columns_are_not_kept(rig):
     page = (
