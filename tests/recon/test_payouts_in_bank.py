@@ -1,6 +1,7 @@
 """A payout agrees with the bank exactly while its bank lines come to what is booked for it."""
 
 from datetime import timedelta
+from itertools import count
 
 import pytest
 
@@ -34,9 +35,11 @@ def pay_sellers(open_controller):
     return paid
 
 
-async def move(controller, payout_id, *amounts):
+async def move(controller, payout_id, *amounts, days=None):
+    """With `days`, each line has a day of its own: a download of one line cannot be told from its twin's."""
     for amount in amounts:
-        await controller.bank(amount, f"IMPS/{controller.gateway.payout(payout_id)['utr']}/ASHA {controller.balance}")
+        narration = f"IMPS/{controller.gateway.payout(payout_id)['utr']}/ASHA"
+        await controller.bank(amount, narration, days_on=next(days) if days else 0)
 
 
 async def cases_after_a_run(controller):
@@ -47,18 +50,18 @@ async def cases_after_a_run(controller):
 
 async def test_each_difference_is_a_case_until_the_money_comes_or_two_people_say_where_it_went(pay_sellers):
     controller, ids = await pay_sellers(7)
-    shop = controller.shop
+    shop, days = controller.shop, count(1)
     tenfold, ten_debits, with_fee, fee_apart, short, returned = ids[1:]
-    await move(controller, ids[0], -100_000)
+    await move(controller, ids[0], -100_000, days=days)
     lines = ([-1_000_000], [-100_000] * 10, [-100_590], [-100_000, -590], [-90_000], [-100_000, 100_000])
     for payout_id, amounts in zip(ids[1:], lines, strict=True):
-        await move(controller, payout_id, *amounts)
+        await move(controller, payout_id, *amounts, days=days)
     for _ in range(2):
         assert await cases_after_a_run(controller) == dict.fromkeys(ids[1:], DIFFERS)
         await controller.database.fetch("update cases set resolved_at = now(), resolved_by = 'support-1'")
 
-    await move(controller, ten_debits, 900_000)
-    await move(controller, short, -10_000)
+    await move(controller, ten_debits, 900_000, days=days)
+    await move(controller, short, -10_000, days=days)
     await Market(shop).settle(returned, "reversed")
     assert (await confirm(shop, f"payouts/{tenfold}")).refusal == (409, "amounts_differ")
     await accept(shop, f"payouts/{tenfold}", "seller_payable")
@@ -68,7 +71,7 @@ async def test_each_difference_is_a_case_until_the_money_comes_or_two_people_say
     assert await controller.money() == {"bank": controller.balance, "gateway_fees": 1180}
     assert (await shop.balances())["seller_payable:s_1"] == -900_000
 
-    await move(controller, tenfold, 900_000)
+    await move(controller, tenfold, 900_000, days=days)
     assert await cases_after_a_run(controller) == {}
     assert await controller.money() == {"bank": controller.balance, "gateway_fees": 1180}
     assert "seller_payable:s_1" not in await shop.balances()
@@ -141,3 +144,10 @@ async def test_a_contracted_fee_needs_no_case_and_many_other_fees_share_one(pay_
     await accept(controller.shop, "payouts/payouts:fees", "gateway_fees")
     assert await cases_after_a_run(controller) == {ids[3]: DIFFERS}
     assert await controller.money() == {"bank": -1062, "gateway_fees": 972, "gst_input": 90}
+
+    # The provider reports the contracted fee late, and twice. It is still booked once.
+    for _ in range(2):
+        await controller.gateway.tell("payout", controller.gateway.payout(ids[0]) | {"fee": 500, "tax": 90})
+    assert await cases_after_a_run(controller) == {ids[3]: DIFFERS}
+    assert await controller.money() == {"bank": -1062, "gateway_fees": 972, "gst_input": 90}
+    assert await controller.count("money_events where posting ->> 1 = 'payout_fee'") == 1
