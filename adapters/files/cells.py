@@ -67,7 +67,6 @@ def currency_code(text: str) -> str:
     return code
 
 
-@lru_cache(maxsize=1024)  # prices repeat, and so do their fees
 def amount(text: str, currency: str) -> int:
     """Major units as people write them, to signed minor units."""
     whole, point, decimals = text.partition(".")

@@ -88,6 +88,16 @@ def _is_notice(cells: tuple[str, ...], currency: str) -> bool:
     return not names_a_movement and not any(amount_or_zero(each, currency) for each in figures)
 
 
+@lru_cache(maxsize=1024)  # prices repeat, and their fees with them
+def _bridge_figures(
+    kind_text: str, gross_text: str, fee: str, tax: str, currency: str
+) -> tuple[LineKind, int, int, int]:
+    kind, gross = kind_of(kind_text, "bridge"), amount(gross_text, currency)
+    if gross * _SIGNS[kind] < 0:
+        raise _wrong_sign(kind, gross, currency)
+    return kind, gross, amount(fee, currency), amount(tax, currency)
+
+
 def _bridge_line(number: int, *cells: str) -> SettlementLine:
     batch, bank_reference, settled, kind_text, reference, gateway_id, gross_text, fee, tax, currency = cells
     settlement_id, utr, settled_on, currency = _batch(batch, bank_reference, settled, currency)
@@ -95,13 +105,11 @@ def _bridge_line(number: int, *cells: str) -> SettlementLine:
         ids = optional_id(reference, "reference"), optional_id(gateway_id, "gateway_id") or "", None, None
         notice = _line((settlement_id, utr, settled_on, "unknown", *ids, 0, 0, 0, currency, number))
         return of_unknown_type(notice, kind_text)
-    kind, gross = kind_of(kind_text, "bridge"), amount(gross_text, currency)
-    if gross * _SIGNS[kind] < 0:
-        raise _wrong_sign(kind, gross, currency)
+    kind, gross, charged, taxed = _bridge_figures(kind_text, gross_text, fee, tax, currency)
     ours, theirs = optional_id(reference, "reference"), _own_id(gateway_id, "gateway_id", kind)
     line = _line((
         settlement_id, utr, settled_on, kind, ours, theirs, None, None,
-        gross, amount(fee, currency), amount(tax, currency), currency, number,
+        gross, charged, taxed, currency, number,
     ))  # fmt: skip
     return of_unknown_type(line, kind_text) if kind == "unknown" else line
 

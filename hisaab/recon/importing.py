@@ -56,7 +56,8 @@ async def import_settlement_file(
 
     With `force`, it may be mostly not ours. Without `again`, a file that was withdrawn is skipped.
     """
-    content, kind = await asyncio.to_thread(read_file, path), settings.gateways[gateway].kind
+    today = now().astimezone(INDIA).date()
+    content, kind = await asyncio.to_thread(read_file, path, today=today), settings.gateways[gateway].kind
     if not isinstance(content, SettlementReport):
         raise RefusedFileError("this is a bank statement: import it with --bank")
     if content.gateway_kind != kind:
