@@ -41,6 +41,7 @@ CONFIRMED_BY_FINANCE = (
     *("fee_differs", "posting_missing", "contradiction", "wrong_gateway", "wrong_currency", "dispute_won_after_loss"),
     *("order_refunded_by_gateway", "gateway_refund_failed", "news_for_archived_payment", "unreadable_item"),
     *("payout_contradiction", "payout_after_failure", "wrong_payout_account", "lost_refund", "unplaced_money"),
+    "withdrawn_file_acted_on",
 )
 
 _BEFORE_WRITING_OFF = {
@@ -105,6 +106,6 @@ def require_resolvable(kind: str, unexplained: Money, currency: str, *, by_finan
 
 def require_destination(entry: Entry) -> None:
     """Otherwise the money would stay unexplained, or still count as ours."""
-    is_cash = entry.account.startswith((ledger.BANK, ledger.RECEIVABLE))
+    is_cash = entry.account.partition(":")[0] == ledger.BANK or entry.account.startswith(ledger.RECEIVABLE)
     if entry.account == ledger.SUSPENSE or (is_cash and entry.amount > 0):
         raise invalid("account", "must say who bears or gets the money, as `write_offs` or a seller's account does")

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.refusal import conflict
+
 UNSENT = 0
 SEVERAL = -1
 
@@ -40,6 +42,13 @@ class Errand(Struct, frozen=True, array_like=True, gc=False):
         if self.first_sent_at is None or self.last_sent_at is None:
             return True
         return now >= self.last_sent_at + timeout and now + timeout - self.first_sent_at < dedupe_window
+
+    def require_not_just_resent(self, now: datetime, timeout: timedelta) -> None:
+        """A provider's letter that says "never made" cannot speak for a request that has only just left."""
+        if self.last_sent_at and self.last_sent_at != self.first_sent_at and abs(now - self.last_sent_at) < timeout:
+            raise conflict(
+                "not_unknown", "This has just been sent again, and may be made. Wait for the provider's answer."
+            )
 
     def is_settled_by(self, final_refusal: bool, revision: int) -> bool:
         """A refusal speaks for one send. It ends the errand if that was the only one, or if it covers them all."""

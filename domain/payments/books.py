@@ -124,7 +124,7 @@ def position(payment: Payment) -> Position:
     else:
         holder = ledger.REFUNDS_PAYABLE if payment.funds == "surplus" else ledger.SUSPENSE
         book[holder, ""] -= payment.taken - given_back
-    if not wanted_back:
+    if not (payment.refunds or payment.disputes):
         return book
 
     book[ledger.SUSPENSE, ""] += wanted_back - given_back  # more left than ever came: no seller bears a sale twice

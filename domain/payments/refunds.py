@@ -82,6 +82,7 @@ def write_off(d: Decision, asked: WriteOffRefund) -> None:
         _keep(d, refund, write_off_by=asked.by)
     else:
         require_another_person(refund.write_off_by, asked.by)
+        refund.errand.require_not_just_resent(d.now, d.provider.timeout)
         _fail(d, refund, f"failed by {refund.write_off_by} and {asked.by}")
 
 
@@ -375,6 +376,7 @@ def learn(d: Decision, call: Call, outcome: Outcome) -> None:
         isinstance(outcome, NotFound)
         and errand.may_send_again(d.now, provider.dedupe_window("refund"), provider.timeout)
         and not _is_overtaken(d.payment)
+        and refund.write_off_by is None  # a send would undo what the first of two people has vouched for
     ):
         _send(d, refund)
     elif refund.status == "pending" and errand.possibly_sent:
@@ -384,6 +386,7 @@ def learn(d: Decision, call: Call, outcome: Outcome) -> None:
 def take_report(d: Decision, report: RefundReport, call: Call | None) -> None:
     payment = d.payment
     refund = next((each for each in payment.refunds if each.gateway_id == report.gateway_id), None)
+    is_known = refund is not None
     if refund is None:
         ours = payment.refund(report.refund_id)
         is_first_word = ours is not None and ours.errand.possibly_sent and ours.gateway_id is None
@@ -397,19 +400,28 @@ def take_report(d: Decision, report: RefundReport, call: Call | None) -> None:
         elif refund.status == "failed" and is_fresh:  # it may yet be made, so the asking goes on
             _keep(d, refund, errand=refund.errand.due(d.now).checked(d.now, d.provider.delays))
     elif report.status == "failed":
-        if refund.status != "failed" and d.source.startswith("webhook:") and _would_fill_wallet(payment, refund):
-            _keep(d, refund, errand=refund.errand.restarted(d.now))
+        if refund.status == "failed":
+            if refund.errand.due_at and not is_fresh:  # a look-up that is out may bring older news than this
+                _ask_afresh(d, refund)
+        elif is_known and d.source.startswith("webhook:") and _would_fill_wallet(payment, refund):
+            _ask_afresh(d, refund)
             amount = display(refund.amount, payment.taken_currency)
             detail = f"a refund of {amount} made at the gateway is called failed, and is undone if that is confirmed"
             d.alert("gateway_refund_failed", detail, about=refund.id)
-        elif refund.status != "failed":
+        else:
             _fail(d, refund, report.reason)
             if not is_fresh:  # nothing can replace it until a look-up has answered
-                _keep(d, _find(d, refund.id), errand=refund.errand.restarted(d.now))
+                _ask_afresh(d, _find(d, refund.id))
     elif refund.status in UNDER_WAY or (refund.status == "failed" and is_fresh):
         _succeed(d, refund, report.amount)
+        if not is_fresh and f"gateway_refund_failed{refund.id}" in payment.alerts:
+            _ask_afresh(d, _find(d, refund.id))
     elif refund.status == "failed":
         _keep(d, refund, errand=refund.errand.due(d.now))
+
+
+def _ask_afresh(d: Decision, refund: Refund) -> None:
+    _keep(d, refund, errand=refund.errand.restarted(d.now), changed_in=d.payment.revision)
 
 
 def _would_fill_wallet(payment: Payment, refund: Refund) -> bool:

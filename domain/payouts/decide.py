@@ -219,6 +219,7 @@ def _write_off(d: Decision, asked: WriteOff) -> None:
         d.alert("stuck_payout", f"{asked.by} asks to fail a payout, which a second person must confirm")
     else:
         require_another_person(payout.write_off_by, asked.by)
+        payout.errand.require_not_just_resent(d.now, d.provider.timeout)
         _give_back(d, "failed", f"failed by {payout.write_off_by} and {asked.by}")
 
 

@@ -9,7 +9,7 @@ WHOLE = """
     backfills clock data_keys installation
     last_known_whole match_tallies migrations nodes opened_accounts pauses rate_rules recon_progress restore_gateways
     restores schedule schedule_runs schedule_steps secrets sellers sessions settlement_batches source_files
-    bank_assignments bank_explanations bank_rules statement_coverage statement_gaps
+    case_journals bank_assignments bank_explanations bank_rules statement_coverage statement_gaps
     statement_accounts unmatched_parts webhook_endpoints webhook_feed"""
 OBSTACLES = """
     with tables as (
