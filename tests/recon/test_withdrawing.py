@@ -1,14 +1,24 @@
+from contextlib import suppress
 from datetime import timedelta
+from itertools import count
 
 import pytest
 
 from domain.refusal import Refusal
 from domain.statements import RefusedFileError
 from hisaab.core import now
+from hisaab.nightly import Night
+from hisaab.recon import batches, withdraw_settlement, withdrawal
 from hisaab.recon.withdrawal import withdraw
+from storage.recon import files, withdrawals
 from tests.recon.conftest import HEADER
+from tests.shop import until
 
 LATER = timedelta(days=20)
+
+
+class Killed(Exception):
+    pass
 
 
 async def withdrawn(controller, file_id, people=2):
@@ -204,3 +214,116 @@ async def test_a_payment_that_failed_for_being_in_no_settlement_is_unknown_again
     await withdrawn(controller, 1)
     await controller.run(now() + LATER)
     assert await shop.status(payment_id) == "unknown"
+
+
+async def test_a_withdrawal_that_is_killed_after_any_commit_is_finished_by_a_repeat_or_a_run(controller, monkeypatch):
+    shop, commits_left = controller.shop, [None]
+
+    def dying(method):
+        async def counted(*arguments, **options):
+            result = await method(*arguments, **options)
+            if commits_left[0] is not None:
+                commits_left[0] -= 1
+                if commits_left[0] == 0:
+                    raise Killed
+            return result
+
+        return counted
+
+    for owner, name in ((withdrawal, "_decide"), (withdraw_settlement, "_tell"), (withdrawals, "note_retracted")):
+        monkeypatch.setattr(owner, name, dying(getattr(owner, name)))
+    for owner, name in ((batches, "post"), (withdrawals, "drop_empty_batches"), (files, "note_undone")):
+        monkeypatch.setattr(owner, name, dying(getattr(owner, name)))
+
+    paid, unpaid = await shop.paid("ord_0"), (await shop.pay("ord_1"))["id"]
+    lines = controller.sale(paid), controller.sale(unpaid), controller.line("dispute", paid, "dp_1", -500)
+    await controller.bank(199_500)
+    for step in count(1):
+        await controller.settle(*lines)
+        await controller.run()
+        assert await controller.money() == {"bank": 199_500}
+        file_id = await last_file(controller)
+        await withdraw(shop.core, file_id, by="asha")
+        commits_left[0] = step
+        with suppress(Killed):
+            await withdraw(shop.core, file_id, by="bala")
+        was_killed, commits_left[0] = commits_left[0] <= 0, None
+        await (controller.run() if step % 2 else withdraw(shop.core, file_id, by="bala"))
+        assert (await controller.money(), await shop.status(unpaid)) == ({"gateway_receivable": 100_000}, "pending")
+        assert await controller.count("settlement_batches") + await controller.count("withdrawn_lines") == 0
+        if not was_killed:
+            break
+    assert step > 8
+
+
+async def test_the_command_and_the_api_withdraw_and_nothing_automatic_brings_the_file_back(
+    open_controller, monkeypatch
+):
+    controller = await open_controller(schedule={"inbox": "inbox"})
+    shop = controller.shop
+    await shop.paid()
+    await shop.gateway.settle_up()
+    night = Night(shop.core, shop.database)
+    assert (await night.fetch("main")).succeeded
+    await controller.take_statement(shop.gateway.bank_statement())
+    await controller.run()
+    assert (await shop.post("/v1/files/1/withdraw", key="k", role="support")).status == 403
+    assert (await shop.post("/v1/files/9/withdraw", key="k", role="finance")).status == 404
+    job = f"/v1/jobs/{(await shop.post('/v1/files/1/withdraw', key='k', role='finance', name='asha'))['id']}"
+
+    async def outcome():
+        shown = await shop.get(job, role="finance")
+        return shown["status"], "waits for a second person" in shown["output"]
+
+    await until(outcome, ("done", True))
+    monkeypatch.setenv("HISAAB_API_KEY", (await shop._headers("finance", "bala", None, None))["Authorization"][7:])
+    status, out, err = await shop.cli("recon", "withdraw", 1)
+    assert (status, out.splitlines()[0]) == (0, "file 1 is withdrawn"), err
+    listed = (await shop.get("/v1/files", role="auditor"))["data"]
+    assert [each["withdrawn_by"] for each in listed] == [None, "asha and bala"]
+    fetched = await night.fetch("main")
+    assert (fetched.succeeded, "skipped" in fetched.output, await controller.count("settlement_lines")) == (
+        True,
+        True,
+        0,
+    )
+
+    text = shop.gateway.settlement_file()
+    await withdrawn(controller, (await controller.take(text)).file.id, people=1)
+    (folder := shop.folder / "inbox/settlements/main").mkdir(parents=True)
+    (folder / "again.csv").write_text(text)
+    taken = await night._import_inbox("inbox")
+    assert (taken.succeeded, "which chitra withdrew" in taken.output, list(folder.iterdir())) == (True, True, [])
+    assert await controller.count("settlement_lines") == 0
+
+
+async def test_a_difference_that_was_accepted_goes_with_its_line_and_archived_lines_are_refused(controller):
+    first, over = [await controller.shop.paid(f"ord_{n}") for n in range(2)]
+    await controller.settle(controller.sale(first))
+    await controller.settle(controller.sale(over, 150_000))
+    await controller.run()
+    await controller.database.fetch("update cases set resolved_at = now(), resolved_by = 'asha'")
+    assert (await controller.run())["matched"] == 2
+    await withdrawn(controller, 2, people=1)
+    await controller.bank(100_000)
+    assert ((await controller.run())["matched"], await controller.reconciled()) == (1, {first})
+    assert await controller.money() == {"bank": 100_000, "gateway_receivable": 100_000}
+    await controller.database.fetch("delete from settlement_lines")  # as the archive does
+    with pytest.raises(Refusal, match="1 of its lines are archived"):
+        await withdraw(controller.shop.core, 1, by="asha")
+
+
+async def test_a_reversed_capture_takes_back_a_top_up_and_a_refund_to_the_wallet_but_not_one_that_left(controller):
+    shop = controller.shop
+    top_up = (await shop.post("/v1/wallets/b_1/topups", {"amount": 100_000, "method": "upi"}, key="k"))["id"]
+    to_wallet, to_source = [(await shop.pay(f"ord_{n}", buyer_id="b_2"))["id"] for n in range(2)]
+    await controller.settle(*map(controller.sale, (top_up, to_wallet, to_source)))
+    await controller.run()
+    await shop.refund(to_wallet, 40_000, to="wallet")
+    shop.gateway.faults.only, shop.gateway.faults.fail_requests = "PUT /refunds", 1
+    assert (await shop.refund(to_source, 40_000))["status"] == "unknown"
+    await withdrawn(controller, 1)
+    assert [await shop.status(each) for each in (top_up, to_wallet, to_source)] == ["pending", "pending", "captured"]
+    assert not any(name.startswith("wallet:") for name in await shop.balances())
+    assert await controller.money() == {"gateway_receivable": 100_000}
+    assert await shop.open_cases() == ["withdrawn_file_acted_on"] * 3

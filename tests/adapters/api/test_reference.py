@@ -106,7 +106,8 @@ async def fuzz(shop, ids):
     examples = os.environ.get("FUZZ_EXAMPLES")
     options = f"""--checks {CHECKS} --seed {os.environ.get("FUZZ_SEED", 1)} --max-examples {examples or 4}
         --phases {"coverage,fuzzing" if examples else "fuzzing"} --generation-database none --max-redirects 0
-        --suppress-health-check all --request-timeout 120 --no-shrink --warnings off --exclude-path /v1/files"""
+        --suppress-health-check all --request-timeout 120 --no-shrink --warnings off
+        --exclude-operation-id files.upload"""
     command = ("-m", "schemathesis.cli", "run", f"{shop.url}/openapi.json", "-H", f"Authorization: Bearer {key}")
     process = await asyncio.create_subprocess_exec(
         sys.executable, *command, *options.split(), cwd=shop.folder, env={}, stdout=PIPE, stderr=STDOUT

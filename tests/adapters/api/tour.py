@@ -2,6 +2,7 @@
 
 import uuid
 from collections import defaultdict
+from functools import partial
 from urllib.parse import quote, urlencode
 
 import jsonschema_rs
@@ -215,6 +216,18 @@ async def confirmations(ask, second):
         await ask("payouts.confirm", who, payout_id=payout["id"], rest_to="suspense")
 
 
+async def withdrawal(ask, second):
+    office = Controller(ask.shop)
+    unpaid = await ask.pay("ord_in_a_wrong_file")
+    await ask.at_gateway(ask.gateway.charge, unpaid)
+    await office.settle(office.sale(unpaid, batch="wrong"), office.line("dispute", unpaid, "dp_0", -100, batch="wrong"))
+    await office.run()
+    file_id = str((await ask("files.list"))["data"][0]["id"])
+    for who in (None, second):
+        job_id = (await ask("files.withdraw", who, file_id=file_id))["id"]
+        await until(partial(office.database.value, "select status from jobs where id = $1", job_id), "done")
+
+
 async def reports(ask, payment_id):
     await ask.shop.posted()
     for name in ("ledger.balance", "reports.statement"):
@@ -239,15 +252,6 @@ async def operating(ask, payment_id):
     upload = await ask.shop.call("POST", "/v1/files?name=day.csv&gateway=main", b"no file", role="finance")
     ask.check_answer("POST", "/v1/files", upload)
     assert upload.status == 201
-    settlement = b"settlement_id,utr,settled_on,type,reference,gateway_id,amount,fee,tax,currency\n"
-    settlement += b"setl_0,,2026-01-05,adjustment,,fee_1,0,1,0,INR\n"
-    await ask.shop.call("POST", "/v1/files?name=fee.csv&gateway=main", settlement, role="finance")
-
-    async def imported():
-        return (await ask("files.list"))["data"] != []
-
-    await until(imported, True, 60)
-    await ask("files.withdraw", file_id=str((await ask("files.list"))["data"][0]["id"]))
 
 
 async def webhooks(ask, endpoint_id):
@@ -278,6 +282,7 @@ async def go_round(shop, receiver):
     await back_office(ask, second)
     await reports(ask, await payouts(ask, second))
     await confirmations(ask, second)
+    await withdrawal(ask, second)
     await operating(ask, held)
     await webhooks(ask, endpoint_id)
     await until(

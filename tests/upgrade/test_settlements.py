@@ -1,0 +1,42 @@
+"""`settlements/` has a wrong file that 0.1.0 imported and acted on: see `write_settlements.py`."""
+
+import sqlite3
+from contextlib import closing
+
+import asyncpg
+import pytest
+
+from tests.recon.conftest import Controller
+from tests.recon.test_withdrawing import withdrawn
+from tests.upgrade.write_settlements import SETTINGS, SETTLEMENTS
+
+
+@pytest.fixture
+async def database_url(postgres, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "book.sqlite")) as book:
+        book.executescript((SETTLEMENTS / "gateway.sql").read_text("utf-8"))
+    url = await postgres.create_database("kept_settlements")
+    connection = await asyncpg.connect(url)
+    await connection.execute((SETTLEMENTS / "hisaab.sql").read_text("utf-8"))
+    await connection.execute("update payments.last_known_whole set written_in = default")  # this is no restore
+    await connection.close()
+    return url
+
+
+async def test_an_old_file_is_withdrawn_with_the_fixes_that_only_it_caused(open_shop):
+    shop = await open_shop(serve=False, **SETTINGS)
+    status, _, err = await shop.cli("migrate")
+    assert status == 0, err
+    await shop.start_node()
+    office = Controller(shop)
+    assert "Lines that stay, because another file holds them: 2." in await withdrawn(office, 2)
+
+    assert dict(await shop.database.fetch("select order_id, status from payments")) == {
+        **dict.fromkeys(("ord_first", "ord_later", "ord_invented"), "captured"),
+        "ord_real": "partially_refunded",
+        "ord_unpaid": "pending",
+    }
+    refunds = dict(await shop.database.fetch("select amount, status from refunds"))
+    assert refunds == {10_000: "pending", 30_000: "failed", 5000: "succeeded"}
+    assert await office.money() == {"gateway_receivable": 395_000}
+    assert await shop.database.value("select net from settlement_batches") == 200_000
