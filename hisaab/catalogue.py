@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from adapters.api import audit, books, cases, confirmations, daily_close, erasures, journals, overview, rates, search
+from adapters.api import (
+    audit,
+    bank_lines,
+    books,
+    cases,
+    confirmations,
+    daily_close,
+    erasures,
+    journals,
+    overview,
+    rates,
+    search,
+)
 from adapters.api.operations import Operation
 from adapters.api.payments import PaymentApi
 from adapters.api.payouts import PayoutApi
@@ -31,6 +43,7 @@ def operations() -> list[Operation]:
         *ReportApi(absent, absent).operations(),
         *journals.operations(absent, absent, absent),
         *cases.operations(absent, absent, absent),
+        *bank_lines.operations(absent, absent),
         *audit.operations(absent),
         *erasures.operations(absent, absent, absent),
         *search.operations(absent, absent, absent),

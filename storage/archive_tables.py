@@ -207,20 +207,22 @@ TABLES = (
     Table("settled_items", "payments", "select * from settled_items where batch_id in (select id from settled)"),
     Table("batch_credits", "payments", "select * from batch_credits where batch_id in (select id from settled)"),
     # A payout's line keeps its row, without its words, so that a second debit for that payout stays unexplained.
+    # So does one that people or a rule explained, so that this can still be undone.
     Table(
         "bank_lines",
         "payments",
         """select * from bank_lines as line
-        where booked_on <= '{last_day}' and explained_as is not null and (payout_id is null or narration <> '')
+        where booked_on <= '{last_day}' and explained_as is not null
+            and (explained_as = 'settlement' or narration <> '')
             and not exists (
                 select from batch_credits join settlement_batches as b on b.id = batch_id
                 where bank_line_id = line.id and b.is_open
             )""",
         ("id",),
         """with emptied as (
-            update bank_lines set narration = '', tokens = '{{}}' where id = any($1) and payout_id is not null
+            update bank_lines set narration = '', tokens = '{{}}' where id = any($1) and explained_as <> 'settlement'
         ), repeats as (delete from bank_line_repeats where bank_line_id = any($1))
-        delete from bank_lines where id = any($1) and payout_id is null""",
+        delete from bank_lines where id = any($1) and explained_as = 'settlement'""",
     ),
     Table("source_files", "payments", "select * from source_files where imported_at < '{ends_at}'"),
     _moved(

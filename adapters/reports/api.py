@@ -6,11 +6,12 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from adapters.api.answers import AccountStatement, DayReport, TaxReport, Trail, TrialBalance
+from adapters.api.answers import AccountStatement, BankReport, DayReport, TaxReport, Trail, TrialBalance
 from adapters.api.books import currency_in
 from adapters.api.operations import PAGED, Asked, Operation
 from adapters.api.roles import BOOKKEEPERS
 from adapters.reports import balances
+from adapters.reports.bank import bank_report
 from adapters.reports.day import day_report
 from adapters.reports.output import head_of
 from adapters.reports.report import Report, Sources
@@ -67,6 +68,8 @@ class ReportApi:
         return [
             self._operation("day", "day", _day, query=("date",),
                             summary="Show a day's close", returns=DayReport),
+            self._operation("bank", "bank", lambda sources, asked: bank_report(sources),
+                            summary="Prove each bank account's ledger against its statements", returns=BankReport),
             self._operation("trial_balance", "trial-balance", _trial_balance,
                             query=("date", "currency", "detail", *PAGED), choices={"detail": ("summary", "accounts")},
                             summary="Show the trial balance at the end of a day", returns=TrialBalance),

@@ -1,7 +1,6 @@
 """The end of a run: posts what explains the bank's ordinary lines, and proves the ledger against the bank."""
 
 from collections import Counter
-from collections.abc import Sequence
 from datetime import date
 
 from domain import ledger
@@ -58,13 +57,6 @@ async def book(job: Job) -> None:
         for account in each.accounts:
             if new := each.assignment(account, stage.now()):
                 await stage.changes.commit(Change(postings=[new]), [proof.assigned(account, each.to_assign(account))])
-
-
-async def undo_lines(job: Job, line_ids: Sequence[int]) -> None:
-    """Reverses what people and rules made of these lines. Once they are deleted, `book` moves their account too."""
-    async with job.database.transaction() as connection:
-        await explanations.forget_lines(connection, line_ids)
-    await book(job)
 
 
 async def keep_bank_cases(job: Job, books: Database, *, after_matching: bool = True) -> None:

@@ -5,6 +5,7 @@ import re
 from importlib import import_module
 from pathlib import Path
 
+from domain.recon import batches, findings, payouts
 from hisaab import nightly
 
 ROOT = Path(__file__).parents[2]
@@ -16,7 +17,7 @@ RELAYS = {
     "domain/payments/refunds.py",
     "domain/payouts/decision.py",
     "hisaab/nightly.py",
-    "hisaab/recon/batches.py",
+    "hisaab/recon/cases.py",
     "hisaab/recon/job.py",
     "hisaab/recon/lines.py",
     "storage/alerts.py",
@@ -25,7 +26,7 @@ RELAYS = {
 
 def kinds_in_the_source():
     kinds, relays = {nightly.NO_SETTLEMENT, nightly.NO_STATEMENT}, set()
-    kinds.update(re.findall(r'return "(\w+)", ', (ROOT / "domain/recon/batches.py").read_text()))
+    kinds.update(batches.CASE_KINDS, payouts.CASE_KINDS, findings.KINDS)
     for room in ("actors", "adapters", "domain", "hisaab", "storage"):
         for path in (ROOT / room).rglob("*.py"):
             name = str(path.relative_to(ROOT))

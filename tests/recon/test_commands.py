@@ -29,7 +29,7 @@ async def test_a_credit_without_its_utr_waits_for_a_person_and_the_files_come_ba
     assert (await shop.cli("recon", "confirm", 1, 1))[0] == 0
     assert await controller.money() == {"bank": 99_410, "gateway_fees": 500, "gst_input": 90}
     assert (await controller.reconciled(), await shop.open_cases()) == ({payment_id}, [])
-    assert (await shop.cli("recon", "run"))[0] == 0
+    assert ((await shop.cli("recon", "run"))[0], await shop.open_cases()) == (1, ["bank_lines_unexplained"])
 
     assert [
         x["narration"] for x in json.loads((await shop.cli("recon", "unexplained", "--json"))[1])["bank_lines"]

@@ -228,6 +228,22 @@ async def withdrawal(ask, second):
         await until(partial(office.database.value, "select status from jobs where id = $1", job_id), "done")
 
 
+async def bank_lines(ask, second):
+    office = Controller(ask.shop)
+    office.balance = await office.database.value("select closing from statement_accounts")
+    await office.bank(-1_770, "SMS CHARGES")
+    lines = [(await ask("bank_lines.list"))["data"][0]["id"]]
+    rule = {"text": "SMS CHARGES", "direction": "out", "max_amount": 5_900, "account": "bank_charges"}
+    for who in (None, second):
+        explained = await ask("bank_explanations.create", who, lines=lines, account="bank_charges")
+        made = await ask("bank_rules.create", who, **rule)
+    for who in (None, second):
+        await ask("bank_explanations.undo", who, explanation_id=str(explained["explanation"]["id"]))
+    await ask("bank_rules.end", rule_id=str(made["rule"]["id"]))
+    for name in ("bank_explanations.list", "bank_rules.list", "reports.bank"):
+        await ask(name)
+
+
 async def reports(ask, payment_id):
     await ask.shop.posted()
     for name in ("ledger.balance", "reports.statement"):
@@ -283,6 +299,7 @@ async def go_round(shop, receiver):
     await reports(ask, await payouts(ask, second))
     await confirmations(ask, second)
     await withdrawal(ask, second)
+    await bank_lines(ask, second)
     await operating(ask, held)
     await webhooks(ask, endpoint_id)
     await until(
