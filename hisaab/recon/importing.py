@@ -27,7 +27,7 @@ from storage import audit
 from storage.database import Connection, Database
 from storage.recon import files
 from storage.recon.files import SourceFile
-from storage.recon.settlements import SettlementWriter
+from storage.recon.settlements import SettlementWriter, part_of
 
 PART_LINES = 20_000
 CHUNK_BYTES = 4 * 2**20
@@ -87,9 +87,9 @@ async def import_settlement(
         writer = SettlementWriter(connection, gateway, file_id, tax_in_fee=habits_of(own.kind).tax_in_fee, today=today)
         count = added = 0
         await writer.begin()
-        async with aclosing(_ahead(lambda: list(islice(remaining, PART_LINES)))) as parts:
+        async with aclosing(_ahead(lambda: part_of(list(islice(remaining, PART_LINES))))) as parts:
             async for part in parts:
-                count, added = count + len(part), added + await writer.add(part)
+                count, added = count + len(part.lines), added + await writer.add(part)
                 progress(f"{count:,} lines read")
         if force:
             await audit.record(connection, by=by, action="import forced", subject=f"file:{file_id}", detail={})
@@ -180,7 +180,7 @@ def _compressed(file: BinaryIO) -> Iterator[bytes]:
         yield zlib.compress(chunk, 1)
 
 
-async def _ahead(read: Callable[[], Item]) -> AsyncGenerator[Item, None]:
+async def _ahead(read: Callable[[], Item | None]) -> AsyncGenerator[Item, None]:
     """Calls `read` in a thread until it gives nothing, always one call ahead of whoever takes the results."""
     reading = asyncio.ensure_future(asyncio.to_thread(read))
     try:

@@ -92,15 +92,16 @@ async def _failed_for_absence(connection: Connection, terms: Terms, days: list[t
 
 async def undo(job: Job, file: SourceFile) -> None:
     """The gateway is asked first, and whatever it confirms stays."""
-    database, done = job.database, 0
-    since = await withdrawals.first_unrecorded_fix(database, file)
-    while page := await withdrawals.next_fixed_payments(database, file.id):
-        for payment_id in list(page):
+    database, asked, done = job.database, 0, 0
+    async for page in withdrawals.fixed_payments(database, file.id):
+        for payment_id in page:
             unrecorded = unrecorded_fixes(await withdrawals.steps_of(database, payment_id))
             await _tell(job, file, payment_id, Recheck(unrecorded))
         await job.fixer.calls_answered(list(page))
-        if since and any(line.kind != "payment" for lines in page.values() for line in lines):
-            await job.fixer.catch_up(file.gateway or "", since - LIST_WITHOUT_CATCH_UP)
+        job.progress(f"the gateway asked about {(asked := asked + len(page)):,} payments")
+    if since := await withdrawals.first_unrecorded_fix(database, file):  # no look-up finds a dispute
+        await job.fixer.catch_up(file.gateway or "", since - LIST_WITHOUT_CATCH_UP)
+    async for page in withdrawals.fixed_payments(database, file.id):
         await asyncio.gather(*(_tell(job, file, each, Retract(file.id, lines)) for each, lines in page.items()))
         await withdrawals.note_retracted(database, file, list(page))
         job.progress(f"{(done := done + len(page)):,} payments told")

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from operator import attrgetter
+from typing import NamedTuple
 
 import asyncpg
 
@@ -19,10 +21,6 @@ _INCOMING = """
         reference text collate "C", gateway_id text collate "C", parent_gateway_id text collate "C",
         parent_reference text collate "C", amount int8, fee int8, tax int8, currency text collate "C", line_number int8
     ) on commit drop"""
-_BATCHES_NAMED = """
-    select settlement_id, currency, utr, min(settled_on), min(line_number), max(settled_on),
-        count(*) filter (where kind = 'payment')
-    from incoming group by 1, 2, 3 order by 5"""
 _KEEP_BATCH = """
     insert into settlement_batches as old (gateway, settlement_id, currency, settled_on, utr, utr_tokens)
     values ($1, $2, $3, $4, $5, $6)
@@ -93,6 +91,22 @@ _FIRST_CLASH = f"""
     order by incoming.line_number limit 1"""
 
 
+_BATCH_OF = attrgetter("settlement_id", "currency", "utr", "settled_on")
+
+
+class Part(NamedTuple):
+    lines: Sequence[SettlementLine]
+    firsts: list[SettlementLine]  # the first line with each batch, UTR and date
+    payments: list[SettlementLine]
+
+
+def part_of(lines: Sequence[SettlementLine]) -> Part | None:
+    """For the thread that reads the file, which has time to spare while PostgreSQL stores the part before."""
+    firsts = dict(zip(map(_BATCH_OF, reversed(lines)), reversed(lines), strict=True)).values()
+    payments = [line for line in lines if line.kind == "payment"]
+    return Part(lines, sorted(firsts, key=attrgetter("line_number")), payments) if lines else None
+
+
 class SettlementWriter:
     """Within its batch, a line is known by its kind and the gateway's id, never by its date or amount."""
 
@@ -106,11 +120,12 @@ class SettlementWriter:
     async def begin(self) -> None:
         await self._connection.execute(f"set local enable_seqscan = off; {_INCOMING}")
 
-    async def add(self, lines: Sequence[SettlementLine]) -> int:
+    async def add(self, read: Part) -> int:
         """Returns how many were new. Raises RefusedFileError."""
-        connection = self._connection
+        connection, lines = self._connection, read.lines
         await _load(connection, lines)
-        payments_before, batches = self.payments, await self._keep_batches()
+        batches = await self._keep_batches(read.firsts)
+        self.payments += len(read.payments)
         part = await connection.fetchval(
             "insert into unmatched_parts (gateway) values ($1) returning part", self._gateway
         )
@@ -127,31 +142,33 @@ class SettlementWriter:
         ):
             raise _refusal(clash, self._file_id)
         if added:
-            await self._sample(lines, batches, self.payments - payments_before)
+            await self._sample(read.payments, batches)
         return added
 
-    async def _sample(self, lines: Sequence[SettlementLine], batches: list[tuple[object, ...]], payments: int) -> None:
-        step, ids = payments // SAMPLED_LINES + 1, {batch[1:]: batch[0] for batch in zip(*batches, strict=True)}
-        sample = [line for line in lines if line.kind == "payment"][::step]
+    async def _sample(self, payments: list[SettlementLine], batches: list[tuple[object, ...]]) -> None:
+        step = len(payments) // SAMPLED_LINES + 1
+        ids = {batch[1:]: batch[0] for batch in zip(*batches, strict=True)}
+        sample = payments[::step]
         batch_ids, gateway_ids = [ids[x.settlement_id, x.currency] for x in sample], [x.gateway_id for x in sample]
         for (gateway,) in await self._connection.fetch(_WHOSE, batch_ids, self._file_id, self._gateway, gateway_ids):
             self.new_by_gateway[gateway] += step
 
-    async def _keep_batches(self) -> list[tuple[object, ...]]:
-        named = await self._connection.fetch(_BATCHES_NAMED)
-        for settlement_id, _, _, _, first_line, last_day, payments in named:
-            require_past(settlement_id, last_day, self._today, first_line)
-            self.payments += payments
-        dated = [(self._gateway, row[0], row[1], row[3]) for row in named]
-        await self._connection.executemany(_DATE_EMPTY_BATCH, dated[::-1])
+    async def _keep_batches(self, firsts: list[SettlementLine]) -> list[tuple[object, ...]]:
+        days: dict[tuple[str, str], date] = {}
+        for line in firsts:
+            require_past(line.settlement_id, line.settled_on, self._today, line.line_number)
+            batch = line.settlement_id, line.currency
+            days[batch] = min(line.settled_on, days.get(batch, date.max))
+        dated = [(self._gateway, x.settlement_id, x.currency, days[x.settlement_id, x.currency]) for x in firsts]
+        await self._connection.executemany(_DATE_EMPTY_BATCH, dated)
         await self._connection.executemany(
             _KEEP_BATCH,
             [
-                (self._gateway, settlement_id, currency, day, utr, list(filter(None, [utr_token(utr or "")])))
-                for settlement_id, currency, utr, day, *_ in named
+                (*named, x.utr, list(filter(None, [utr_token(x.utr or "")])))
+                for named, x in zip(dated, firsts, strict=True)
             ],
         )
-        first_lines = {(row[0], row[1]): row[4] for row in reversed(named)}
+        first_lines = {(line.settlement_id, line.currency): line.line_number for line in reversed(firsts)}
         found = await self._connection.fetch(_BATCH_IDS, self._gateway, *zip(*first_lines, strict=True), self._file_id)
         for _, settlement_id, currency, is_archived, was_in_another_file in found:
             self._overlaps |= was_in_another_file
@@ -161,7 +178,7 @@ class SettlementWriter:
         if self._overlaps:
             await self._connection.execute(_LIST_LINES, self._gateway, self._file_id)
         else:
-            listed = [(*batch, self._file_id, row[4], row[2]) for batch, row in zip(dated, named, strict=True)]
+            listed = [(*batch, self._file_id, x.line_number, x.utr) for batch, x in zip(dated, firsts, strict=True)]
             await self._connection.executemany(_LIST_BATCH, listed)
         return list(zip(*found, strict=True))[:3]
 

@@ -1,6 +1,6 @@
 """Takes a settlement file's lines out of their batches, with all that runs stored about them, in one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -317,14 +317,13 @@ async def count_fixed_payments(connection: Connection, file_id: int) -> int:
     return count
 
 
-async def next_fixed_payments(database: Database, file_id: int) -> dict[str, tuple[WithdrawnLine, ...]]:
-    rows = await database.fetch(
-        """select payment_id, array_agg(kind), array_agg(gateway_id), array_agg(item_id) from withdrawn_lines
-        where file_id = $1 group by 1 order by 1 limit $2""",
-        file_id,
-        PAGE,
-    )
-    return {row[0]: tuple(map(WithdrawnLine, *row[1:])) for row in rows}
+async def fixed_payments(database: Database, file_id: int) -> AsyncIterator[dict[str, tuple[WithdrawnLine, ...]]]:
+    query = """select payment_id, array_agg(kind), array_agg(gateway_id), array_agg(item_id) from withdrawn_lines
+        where file_id = $1 and payment_id > $2 group by 1 order by 1 limit $3"""
+    after = ""
+    while rows := await database.fetch(query, file_id, after, PAGE):
+        yield {row[0]: tuple(map(WithdrawnLine, *row[1:])) for row in rows}
+        after = rows[-1][0]
 
 
 async def first_unrecorded_fix(database: Database, file: SourceFile) -> datetime | None:
