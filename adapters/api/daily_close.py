@@ -21,7 +21,7 @@ from domain.schedule import Run, next_due
 from storage import days
 from storage.database import Database
 from storage.jobs import Job, JobKind, Jobs
-from storage.recon import files, statements
+from storage.recon import explanations, files
 from storage.schedule import Schedule
 
 _READERS: tuple[Role, ...] = ("finance", "auditor")
@@ -57,7 +57,7 @@ class DailyClose(Struct):
     next_run_at: datetime | None
     last_run: Run | None
     files: list[files.SourceFile]  # the latest
-    unexplained_bank_lines: list[statements.Unexplained]  # the latest
+    unexplained_bank_lines: list[explanations.BankLineView]  # the latest
 
 
 def operations(
@@ -77,7 +77,7 @@ def operations(
             due_at if settings.schedule.enabled else None,
             next(iter(await schedule.runs(1)), None),
             await files.latest(payments, _LISTED),
-            await statements.unexplained(payments, _LISTED),
+            await explanations.lines(payments, _LISTED),
         )
 
     async def start(asked: Asked) -> Answer:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from msgspec import Struct
 from msgspec.structs import astuple
 
 from domain.recon.accounts import Account, summed_up
@@ -11,18 +10,6 @@ from domain.recon.coverage import Coverage, gaps
 from storage.database import Connection, Database
 
 _COVERAGE = Coverage.__struct_fields__
-
-
-class Unexplained(Struct, frozen=True):
-    id: int
-    account: str | None
-    booked_on: date
-    amount: int
-    currency: str
-    narration: str
-    reference: str
-    file_id: int
-    line_number: int
 
 
 async def accounts(connection: Connection) -> list[Account]:
@@ -76,13 +63,3 @@ async def reach(database: Database) -> dict[str, date]:
 async def count_unexplained(database: Database) -> int:
     count: int = await database.value("select count(*) from bank_lines where explained_as is null")
     return count
-
-
-async def unexplained(database: Database, limit: int) -> list[Unexplained]:
-    rows = await database.fetch(
-        """select line.id, number, booked_on, amount, line.currency, narration, reference, file_id, line_number
-        from bank_lines as line join statement_accounts as account on account.id = account_id
-        where explained_as is null order by line.id desc limit $1""",
-        limit,
-    )
-    return [Unexplained(*row) for row in rows]
