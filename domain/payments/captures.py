@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain import ledger
 from domain.ledger import Entry
 from domain.money import display
-from domain.payments import books, charges, orders, orphans
+from domain.payments import books, charges, file_fixes, orders, orphans
 from domain.payments.decision import Decision
 from domain.payments.messages import Accept
 from domain.payments.model import CAPTURED, LIVE, ExtraDebit, Funds, Payment, Share
@@ -76,6 +76,7 @@ def _receive(d: Decision, report: ChargeReport, funds: Funds) -> None:
     payment.captured_at, payment.capturing, payment.next_action = d.now, None, None
     payment.errand = payment.errand.due(None)
     d.solve("stuck_payment", "the money came")
+    d.solve(file_fixes.CASE, "the money came after all")
     _credit(d, funds)
 
 

@@ -12,6 +12,7 @@ from domain.reports import ChargeReport, PaymentReport, RefundReport, Report
 FILE = "settlement"  # the source of news that is only a line in a file
 NOTE = "on a settlement file's word"  # in the history. The fixes of 0.1.0 lack it
 CAPTURE = ""  # the item that stands for a payment's own capture
+CASE = "withdrawn_file_acted_on"
 RETURNED = "returned"  # the status of a second debit that has gone back
 
 _LINE_KINDS = {

@@ -6,12 +6,11 @@ from domain.errand import Errand
 from domain.money import display
 from domain.payments import captures, disputes, news, orders, refunds
 from domain.payments.decision import Decision
-from domain.payments.file_fixes import CAPTURE, RETURNED
+from domain.payments.file_fixes import CAPTURE, CASE, RETURNED
 from domain.payments.messages import Retract
 from domain.payments.model import LIVE, FileFix, Payment, Status
 
 ABSENCE = "absence"  # stands for the line that a day's settlement did not have
-CASE = "withdrawn_file_acted_on"
 
 
 def retract(d: Decision, asked: Retract) -> None:
@@ -35,7 +34,7 @@ def retract(d: Decision, asked: Retract) -> None:
             captures.retract_return(d, item_id)
         elif refund := payment.refund(item_id):
             if refunds.retract(d, refund, first, why):
-                d.alert(CASE, f"{why}, but the buyer was refunded again for {item_id}, which it called failed")
+                _open_case(d, f"{why}, but the buyer was refunded again for {item_id}, which it called failed")
         else:
             disputes.retract(d, first, why)
         news.take_reports(d, tuple(report for fix in fixes for report in fix.gateway_said), None)
@@ -58,7 +57,7 @@ def _retract_capture(d: Decision, fix: FileFix, why: str) -> None:
     amount, funds = display(payment.taken, payment.taken_currency), payment.funds
     if cause := _rests_on_capture(payment):
         detail = f"{why}, and only it said that {amount} was captured. The capture stays, because {cause}. "
-        d.alert(CASE, detail + "If no settlement brings the money, write off its `not_settled` case")
+        _open_case(d, detail + "If no settlement brings the money, write off its `not_settled` case")
         return
     refunds.drop_unsent(d)
     payment.funds, payment.taken, payment.shares, payment.captured_at, payment.late = None, 0, (), None, False
@@ -74,7 +73,7 @@ def _retract_capture(d: Decision, fix: FileFix, why: str) -> None:
     if funds in ("order", "topup"):
         acted = "Stop the order if it has not shipped. A seller who was paid for it now owes that"
         acted = acted if funds == "order" else "What the buyer has spent of it is now the wallet's debt"
-        d.alert(CASE, f"{why}, and only it said that {amount} was captured. The capture is reversed. {acted}")
+        _open_case(d, f"{why}, and only it said that {amount} was captured. The capture is reversed. {acted}")
     if payment.status in LIVE:  # a wrong amount was held, and the order has gone on waiting for this attempt
         _watch_as(d, "authorized" if payment.authorized_at else "unknown")
     elif fix.was in LIVE and orders.resume(d):
@@ -103,4 +102,9 @@ def _reopen_never_settled(d: Decision, why: str) -> None:
         _watch_as(d, "unknown")
     else:
         detail = f"{why}, so nothing shows that this payment failed, and its order has moved on. "
-        d.alert(CASE, detail + "If the money did come, it will pay the order or go back to the buyer")
+        _open_case(d, detail + "If the money did come, it will pay the order or go back to the buyer")
+
+
+def _open_case(d: Decision, detail: str) -> None:
+    d.allow_alert_again(CASE)  # somebody may have resolved that of an earlier withdrawal
+    d.alert(CASE, detail)

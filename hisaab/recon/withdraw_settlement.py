@@ -9,9 +9,8 @@ from tempfile import TemporaryDirectory
 from adapters.files.reader import read_file
 from domain.ids import first_id_at
 from domain.money import display
-from domain.payments.file_fixes import unrecorded_fixes
+from domain.payments.file_fixes import CASE, unrecorded_fixes
 from domain.payments.messages import Recheck, Retract
-from domain.payments.retractions import CASE
 from domain.periods import start_of
 from domain.recon.terms import Terms
 from domain.recon.withdrawal import Effects

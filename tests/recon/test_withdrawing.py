@@ -197,6 +197,7 @@ async def test_a_capture_on_the_files_word_is_reversed_unless_the_gateway_or_ano
     assert (await shop.pay("ord_0")).refusal == (409, "payment_in_progress")
     await gateway.approve(unpaid)
     await shop.reaches(unpaid, "captured")
+    assert await shop.open_cases() == []
     await withdrawn(controller, 2)
     assert await shop.status(twice) == "pending"
     await shop.check_books()
@@ -327,3 +328,23 @@ async def test_a_reversed_capture_takes_back_a_top_up_and_a_refund_to_the_wallet
     assert not any(name.startswith("wallet:") for name in await shop.balances())
     assert await controller.money() == {"gateway_receivable": 100_000}
     assert await shop.open_cases() == ["withdrawn_file_acted_on"] * 3
+
+
+async def test_a_seller_who_was_paid_owes_it_and_a_surplus_that_never_came_is_owed_to_nobody(open_controller):
+    controller = await open_controller(payouts={"provider": "main", "hold_days": 0, "reserve_bps": 0})
+    shop = controller.shop
+    seller = {"name": "Asha Traders", "bank_account": {"account_number": "50100012345", "ifsc": "HDFC0000053"}}
+    await shop.call("PUT", "/v1/sellers/s_17", seller, role="finance")
+    unpaid, voided = [(await shop.pay(f"ord_{n}"))["id"] for n in range(2)]
+    await shop.post(f"/v1/payments/{voided}/void", key="k")
+    await controller.settle(controller.sale(unpaid), controller.sale(voided))
+    await controller.bank(200_000)
+    await controller.run()
+    await until(shop.open_cases, ["refund_failed"])  # the gateway has nothing to return
+    await shop.posted()
+    assert (await shop.cli("payouts", "run"))[0] == 0
+    await withdrawn(controller, 1)
+    balances = await shop.balances()
+    assert balances["seller_payable:s_17"] == -98_000
+    assert not {"refunds_payable", "fee_income", "gateway_receivable:main"} & set(balances)
+    assert (await shop.status(voided), "refund_failed" in await shop.open_cases()) == ("voided", False)
