@@ -63,7 +63,7 @@ async def test_a_newcomer_takes_a_payment_finds_it_refunds_it_and_closes_the_day
         await job_says(page, "The books are closed through")
         await page.get_by_role("link", name="Closed through").click()
         await expect(page.get_by_role("main")).to_contain_text(re.compile(r"closed by .* for sandbox-admin"))
-        await expect(page.get_by_role("row", name=re.compile("^bank"))).to_contain_text("₹594.10")
+        await expect(page.get_by_role("row", name=re.compile("^bank:1, as of"))).to_contain_text("₹594.10")
 
         # After the close: a lost answer, and a refund that needs a second person, on a phone.
         await page.set_viewport_size({"width": 375, "height": 700})
