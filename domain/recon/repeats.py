@@ -45,6 +45,16 @@ class Words:
         """Each has a reference that the other lacks. Equal lengths tell two UTRs from two formats' own numbers."""
         return bool(set(map(len, self._references_not_in(other))) & set(map(len, other._references_not_in(self))))
 
+    def has_the_form_of(self, other: "Words") -> bool:
+        """The same first word and punctuation. Words that differ then name another party, and not another format."""
+        one, another = (re.sub(r"(?<=\W)\w+", "*", each._line.narration.upper()) for each in (self, other))
+        return one == another
+
+    def may_be(self, other: "Words", *, loosely: bool) -> bool:
+        if self.is_within(other) or other.is_within(self):
+            return True
+        return loosely and not self.contradicts(other) and not self.has_the_form_of(other)
+
     def is_within(self, other: "Words") -> bool:
         return all(token in other.text for token in self.tokens if len(token) >= 3)
 
@@ -102,11 +112,7 @@ def _pair_twins(stored: _Twins, new: _Twins, found: Repeats, *, loosely: bool) -
             (old_words.likeness(words), old, fresh)
             for old, (old_words, _) in stored.items()
             for fresh, (words, _) in new.items()
-            if (
-                not old_words.contradicts(words)
-                if loosely
-                else words.is_within(old_words) or old_words.is_within(words)
-            )
+            if words.may_be(old_words, loosely=loosely)
         ),
         reverse=True,
     )

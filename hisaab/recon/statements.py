@@ -12,7 +12,9 @@ from config.settings import Settings
 from domain.periods import day_of
 from domain.progress import Progress
 from domain.recon import accounts
-from domain.recon.coverage import Coverage, Stored, Stretch, coverage_of, place, stretches
+from domain.recon.coverage import Coverage, Stretch, coverage_of, stretches
+from domain.recon.overlaps import Stored
+from domain.recon.placing import place
 from domain.statements import BankLine, RefusedFileError, SettlementReport, Statement, joined
 from hisaab.core import now
 from storage.database import Connection

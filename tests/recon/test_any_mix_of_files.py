@@ -44,7 +44,7 @@ def files_of(controller, ids):
         settlement(b, line("adjustment", "", "bonus", 5000, **B)),
         settlement(a0, sale(ids[4], **A)),
         settlement(sale(ids[2], **X), line("refund", ids[2], "re_invented", -30_000, **X)),
-        settlement(*(line("payment", "", f"ch_{n}", 4_200_000, 2656, 477, **X) for n in range(2)), line("payment", "", "ch_2", 4_200_000, 2656, 478, **X)),
+        settlement(*(line("payment", "", f"ch_{n}", amount, **X) for n, amount in enumerate((12_500_000, 90_600)))),
         statement(0, credit(2, 125_906, X), account=THEIRS),
         statement(0, credit(2, 1990, B)),
         statement(0, paid_a, (2, -1990, f"RETURN-{A['utr']}")),

@@ -51,8 +51,9 @@ async def test_each_line_is_stored_once_with_its_own_words(office, first, second
     ("first", "second", "cause"),
     [
         ([ONE], [TWO, FEE], "does not follow on"),
+        ([ASHA], [RAVI, FEE], "does not follow on"),
         ([cut(ONE, 12)], [TWO, ONE], "does not tell which of them is new"),
-        ([ASHA, (3, -500, "SWEEP")], [RAVI, (3, -500, "SWEEP")], "may be a stored line or a new one"),
+        ([ASHA, (3, -500, "SWEEP")], [(3, 500, "BY CHEQUE"), (3, -500, "SWEEP")], "may be a stored line or a new one"),
     ],
 )
 async def test_a_new_line_is_never_taken_for_a_stored_one(office, first, second, cause):

@@ -9,6 +9,7 @@ from hisaab.recon.confirming import confirm_batch
 from hisaab.recon.withdrawal import withdraw
 from tests.recon.conftest import UTR
 from tests.recon.downloads import accounts, download, stored_lines, take
+from tests.recon.test_payouts_in_bank import move, pay_sellers  # noqa: F401
 
 FUNDS, CREDIT, FEE = (1, 5000, "OWN FUNDS"), (2, 1000, f"NEFT-{UTR}"), (3, -18, "SMS CHARGES")
 UNPAID, PAID = (set(), {"gateway_receivable": 100_000}), {"bank": 100_000}
@@ -112,3 +113,25 @@ async def test_a_file_with_archived_lines_is_refused_and_they_are_still_known(co
     with pytest.raises(Refusal, match="1 of its lines are archived"):
         await withdrawn(controller, file_id)
     assert await controller.take_statement(download(5000, [CREDIT, FEE])) == 1
+
+
+async def test_another_companys_statement_and_settlement_leave_nothing_behind(controller):
+    await controller.settle(controller.line("payment", "", "ch_theirs", 12_590_600))
+    statement = await take(controller, 40_000, [(2, 125_906, f"NEFT-{UTR}"), FEE], account="91200000000002")
+    await controller.run()
+    assert (await controller.money())["bank"] == 12_590_600
+    assert [await withdrawn(controller, statement), await withdrawn(controller, 1)] == [2, 1]
+    assert (await controller.shop.balances(), await controller.shop.open_cases()) == ({}, [])
+    assert await controller.database.value("select count(*) from bank_assignments where assigned <> 0") == 0
+    await take(controller, 0, [FUNDS])
+    assert await accounts(controller) == [(0, 1, 5000, 1)]
+
+
+async def test_a_payouts_match_and_fee_go_with_their_line(pay_sellers):  # noqa: F811
+    controller, [payout_id] = await pay_sellers(1, {"bank_fees": [500]})
+    before = await controller.money()
+    await move(controller, payout_id, -100_590)
+    await controller.run()
+    assert (await controller.money())["bank"] == -590
+    assert await withdrawn(controller, 3) == 2
+    assert (await controller.money(), await controller.shop.open_cases()) == (before, [])
