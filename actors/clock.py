@@ -14,7 +14,7 @@ log = structlog.get_logger()
 
 CHECK_EVERY_S = 1
 _RECORD_EVERY = timedelta(seconds=10)
-_SLOWEST_READING_S = 10
+SLOWEST_READING_S = 10
 _NOISE_S = 0.01
 
 
@@ -40,7 +40,7 @@ class Clock:
         began_s = self._steady()
         reading = await self._store.read()
         machine_at, ended_s = self._machine(), self._steady()
-        if not 0 <= (took_s := ended_s - began_s) <= _SLOWEST_READING_S:
+        if not 0 <= (took_s := ended_s - began_s) <= SLOWEST_READING_S:
             raise Unavailable("the payments database was too slow in telling its time")
         counted_at = self._origin and self._origin + timedelta(seconds=ended_s)
         was_skewed, self.skew = self.is_skewed, machine_at - reading.database_at

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from actors.clock import SLOWEST_READING_S
 from domain.provider import FOR_EVER, Abilities, Webhook
 from domain.refusal import Unavailable
 from domain.world import Policy
@@ -65,6 +66,7 @@ class Cluster:
             broker=Broker(weather),
             gateways={name: SimulatedGateway(name, can, weather, self._webhook) for name, can in gateways.items()},
         )
+        self._clock_is_wrong = False
         self._nodes = [self._start(timedelta()) for _ in range(weather.choice((1, 2, 3, 3)))]
 
     def _start(self, ahead: timedelta) -> tuple[Process, Node]:
@@ -141,14 +143,17 @@ class Cluster:
     async def _jump_a_clock(self) -> None:
         """One at a time: when a machine's and the database's both jump, a node stops and waits for an operator."""
         weather, clock = self._weather, self.site.clock
-        if clock.ahead or any(node.ahead for _, node in self._nodes):
+        if self._clock_is_wrong:
             return
+        self._clock_is_wrong = True
         wrong: ClockRow | Node = clock if weather.chance(0.3) else weather.choice(self._nodes)[1]
         wrong.ahead = timedelta(days=weather.choice((-1, 1)) * weather.randint(1, 40))
         await weather.pause(20)
         clock.ahead = timedelta()
         for _, node in self._nodes:  # another may have taken its place on that machine
             node.ahead = timedelta()
+        await asyncio.sleep(SLOWEST_READING_S)  # a reading of the wrong time may still be on its way to a node
+        self._clock_is_wrong = False
 
     async def catch_up(self) -> None:
         gateway = self._weather.choice(list(self.site.gateways))
