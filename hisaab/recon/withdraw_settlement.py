@@ -41,7 +41,7 @@ async def remove(job: Job, connection: Connection, file: SourceFile) -> Effects:
     undoes = [
         (removed.lines, f"Lines removed: {removed.lines:,}, which come to {net}."),
         (removed.kept, f"Lines that stay, because another file holds them: {removed.kept:,}."),
-        (len(removed.unposted), f"Batches whose postings are reversed, and which wait for the bank again: {batches}."),
+        (len(removed.unposted), f"Postings are reversed, and the bank is awaited again, for batch {batches}."),
         (fixed, f"Payments that lose what a run fixed on its word, unless the gateway confirms it: {fixed:,}."),
         (removed.cases, f"Cases that close: {removed.cases:,}."),
     ]
