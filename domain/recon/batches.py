@@ -214,7 +214,9 @@ def surplus(batch: Batch, bank: Bank) -> int | None:
     return sum(line.amount for line in named) - batch.due if named or batch.line_ids else None
 
 
-def finding(batch: Batch, bank: Bank, cycle: Cycle, statements_reach: date | None) -> tuple[str, str] | None:
+def finding(
+    batch: Batch, bank: Bank, cycle: Cycle, statements_reach: date | None, explained: tuple[int, int] | None = None
+) -> tuple[str, str] | None:
     """The case that an unpaid batch needs, if its money is not simply on its way."""
     what = f"{batch.gateway}'s settlement {batch.settlement_id} (batch {batch.id}) is for "
     what += display(batch.net, batch.currency)
@@ -231,6 +233,11 @@ def finding(batch: Batch, bank: Bank, cycle: Cycle, statements_reach: date | Non
         lines = ", ".join(map(str, sorted(set(batch.line_ids))[-10:])) or "none"
         paid = display(batch.credited, batch.currency)
         return "bank_amount_differs", f"{what}, but its bank lines ({lines}) come to {paid}. {accept}"
+    if explained:
+        line_id, explanation_id = explained
+        has = f"The bank has its UTR and amount on line {line_id}, which was explained as something else"
+        undo = f"hisaab recon explanations undo {explanation_id} {line_id}"
+        return "bank_credit_missing", f"{what}. {has}. If that was a mistake: {undo}"
     if statements_reach and statements_reach > cycle.next_working_day(batch.settled_on):
         lacks = f"the bank's statements up to {statements_reach} do not have it"
         return "bank_credit_missing", f"{what}, and {lacks}. If it will never come: {confirm} --rest-to write_offs"

@@ -51,7 +51,11 @@ async def post(job: Job, group: Sequence[Batch], credits: Sequence[Credit]) -> N
 
 async def _keep_cases(job: Job, terms: Terms, unpaid: list[Batch], bank: Bank) -> None:
     reach = await statements.reach(job.database)
-    findings = {batch.subject_id: finding(batch, bank, terms.cycle, reach.get(batch.currency)) for batch in unpaid}
+    explained = await batches.explained_otherwise(job.database, unpaid)
+    findings = {
+        batch.subject_id: finding(batch, bank, terms.cycle, reach.get(batch.currency), explained.get(batch.id))
+        for batch in unpaid
+    }
     if differing := [(batch, amount) for batch in unpaid if (amount := surplus(batch, bank))][-MAX_SEARCHES:]:
         first_due_on = differing[0][0].settled_on - timedelta(omissions.WITHIN_DAYS)
         until = start_of(differing[-1][0].settled_on + ONE_DAY, terms.cycle.zone)

@@ -1,10 +1,11 @@
 """Settlement batches, the bank lines that may pay them, and the rows that store the outcome."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 import msgspec
 
-from domain.recon.batches import BankEntry, Batch, Credit, position
+from domain.recon.batches import LIKELY_WITHIN_DAYS, BankEntry, Batch, Credit, position
 from domain.recon.omissions import Costs
 from storage.batching import Rows
 from storage.database import Connection, Database
@@ -78,6 +79,22 @@ async def candidates(database: Database, batches: Sequence[Batch]) -> list[BankE
         [batch.due for batch in batches],
     )
     return [BankEntry(*row) for row in rows]
+
+
+async def explained_otherwise(database: Database, batches: Sequence[Batch]) -> dict[int, tuple[int, int]]:
+    """By batch, a line with its UTR and the amount that is due which people have explained, and that explanation."""
+    if not batches:
+        return {}
+    rows = await database.fetch(
+        """select batch.id, line.id, explanation_id
+        from unnest($1::int8[], $2::int8[]) as due (id, amount) join settlement_batches as batch using (id)
+        join bank_lines as line on (line.amount, line.currency) = (due.amount, batch.currency) and tokens && utr_tokens
+        where explained_as in ('posting', 'journal') and booked_on >= $3 order by line.id desc""",
+        [batch.id for batch in batches],
+        [batch.due for batch in batches],
+        min(batch.settled_on for batch in batches) - timedelta(LIKELY_WITHIN_DAYS),
+    )
+    return {row[0]: (row[1], row[2]) for row in rows}
 
 
 async def costs(database: Database, batch: Batch) -> Costs:

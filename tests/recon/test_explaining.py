@@ -168,3 +168,17 @@ async def test_thousands_of_lines_make_few_cases_that_stay_current(controller):
 
     assert (await explain(shop, **body))["lines"] == 2_001  # the earlier request was about other lines
     assert (len(await cases(shop)), await balance(shop, "bank_charges")) == (20, 236_118)
+
+
+async def test_a_late_settlement_names_the_explanation_that_took_its_credit(controller):
+    shop, sale = controller.shop, await controller.shop.paid()
+    await controller.bank(100_000)
+    await controller.run()
+    await explain(shop, lines=[1], account="other_income")
+    await controller.settle(controller.sale(sale))
+    await controller.run()
+    ((kind, detail),) = await cases(shop)
+    assert (kind, detail.rpartition(": ")[2]) == ("bank_credit_missing", "hisaab recon explanations undo 1 1")
+    await both_ask(shop, f"{EXPLAIN}/1/undo", lines=[1])
+    await controller.run()
+    assert (await cases(shop), await controller.money()) == ([], {"bank": 100_000})
