@@ -36,6 +36,12 @@ _ENDED = """
             where (subject_id, kind) = (ended.subject_id, ended.kind)
         ))
     order by id limit $3"""
+_LAST_JOURNAL = """
+    select journal_id, array_agg(link.account) as accounts
+    from cases join case_journals as link on case_id = cases.id join journals as journal on journal.id = journal_id
+    where (subject_id, cases.kind) = ($1, $2) and status = 'posted'
+        and not exists (select from journals where reverses = journal.id and status = 'posted')
+    group by 1 order by 1 desc limit 1"""
 
 
 class WriteOffs:
@@ -51,13 +57,25 @@ class WriteOffs:
             raise conflict("nothing_to_write_off", f"This case has no amount that a write-off can move. {instead}")
         return case, left
 
+    async def _usual_account(self, case: StoredCase) -> str:
+        """A difference goes where the matter's last write-off went, so that money which comes after all goes back."""
+        if not (last := await self._desk.database.fetch(_LAST_JOURNAL, case.subject_id, case.kind)):
+            return ledger.WRITE_OFFS
+        journal = await self._journals.find(last[0]["journal_id"])
+        entries = (await self._journals.show(journal, 1, journal.parts)).entries
+        accounts = {each.account for each in entries}.difference(last[0]["accounts"])
+        if len(accounts) > 1:
+            raise invalid("account", f"is needed, since {journal.id} sent this money to several accounts")
+        return accounts.pop() if accounts else ledger.WRITE_OFFS
+
     async def request(self, case_id: str, memo: str, account: str | None, *, by: str, key: Key | None = None) -> Answer:
         """Answers with a journal. The case ends when a second person approves that."""
 
         async def decide() -> Deed:
             case, (money, currency) = await self._open_case(case_id)
+            destination = account or await self._usual_account(case)
             try:
-                rest = journals.entry_for(account or ledger.WRITE_OFFS, sum(money.values()), currency, self._gateways)
+                rest = journals.entry_for(destination, sum(money.values()), currency, self._gateways)
             except ValueError as error:
                 raise invalid("account", f"is refused: {error}") from None
             cases.require_destination(rest)

@@ -37,7 +37,7 @@ class ReopenBody(Body):
 
 class WriteOffBody(Body):
     memo: Line
-    account: Line | None = None  # who bears or gets the money, if not `write_offs`
+    account: Line | None = None  # who bears or gets the money: by default the last write-off's, or `write_offs`
 
 
 class LinkBody(Body):

@@ -98,7 +98,7 @@ async def resolve(case_id: str, resolution: str) -> None:
 @cases.command("write-off")
 @click.argument("case_id")
 @click.argument("memo")
-@click.option("--account", help="Who bears or gets the money, if not write_offs.")
+@click.option("--account", help="Who bears or gets the money: by default the last write-off's account, or write_offs.")
 @running.asynchronous
 async def write_off(case_id: str, memo: str, account: str | None) -> None:
     """Ask for the journal that writes off a case's money. It needs a `finance` key in HISAAB_API_KEY."""

@@ -72,6 +72,18 @@ async def test_a_sale_that_is_never_settled_is_written_off_by_two_people_and_its
     assert "open_cases" not in await office.run(now() + OVERDUE)
 
 
+async def test_money_that_comes_after_all_goes_back_to_whoever_bore_the_loss(open_controller):
+    office = await open_controller()
+    shop, sale = office.shop, await office.shop.paid(amount=310_000)
+    await office.run(now() + OVERDUE)
+    await write_off(shop, await case_of(shop, "not_settled"), account="other_expenses")
+    await office.settle(office.sale(sale, 310_000))
+    await office.bank(310_000)
+    await office.run(now() + OVERDUE)
+    await write_off(shop, await case_of(shop, "not_settled"))
+    assert await shop.balances() == {"bank": 310_000, "seller_payable:s_17": 303_800, "fee_income": 6200}
+
+
 async def test_a_failed_refund_stays_open_until_it_is_sent_again_or_written_off_once(open_controller):
     office = await open_controller()
     shop, sale = office.shop, await office.shop.paid()
