@@ -31,10 +31,11 @@ async def test_an_old_file_is_withdrawn_with_the_fixes_that_only_it_caused(open_
     office = Controller(shop)
     assert "Lines that stay, because another file holds them: 2." in await withdrawn(office, 2)
 
-    assert dict(await shop.database.fetch("select order_id, status from payments")) == {
+    statuses = dict(await shop.database.fetch("select order_id, status from payments"))
+    assert statuses.pop("ord_unpaid") in ("pending", "failed")  # it has expired since, which a look-up soon finds
+    assert statuses == {
         **dict.fromkeys(("ord_first", "ord_later", "ord_invented"), "captured"),
         "ord_real": "partially_refunded",
-        "ord_unpaid": "pending",
     }
     refunds = dict(await shop.database.fetch("select amount, status from refunds"))
     assert refunds == {10_000: "pending", 30_000: "failed", 5000: "succeeded"}
