@@ -3,8 +3,7 @@
 import hashlib
 import json
 import shutil
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
@@ -28,30 +27,20 @@ from storage import backfills as stored
 from storage.migrate import SchemaError, migrate, require_current
 from tests.faults.test_stream_settings import jetstream
 from tests.privacy.conftest import BUYER, GSTIN, PAN, SAVED_CARD, VPA, leaks, search
+from tests.upgrade.conftest import kept_database, load_gateway_book
 from tests.upgrade.write_personal import PERSONAL
 
 FACTS = json.loads((PERSONAL / "facts.json").read_text("utf-8"))
-_numbers = count()
 
 
 class Killed(Exception):
     pass
 
 
-async def loaded(postgres):
-    url = await postgres.create_database(f"personal_{next(_numbers)}")
-    connection = await asyncpg.connect(url)
-    await connection.execute((PERSONAL / "hisaab.sql").read_text("utf-8"))
-    await connection.execute("update payments.last_known_whole set written_in = default")  # this is no restore
-    await connection.close()
-    return url
-
-
 @pytest.fixture
 async def database_url(postgres, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "book.sqlite")) as book:
-        book.executescript((PERSONAL / "gateway.sql").read_text("utf-8"))
-    return await loaded(postgres)
+    load_gateway_book(tmp_path, PERSONAL)
+    return await kept_database(postgres, PERSONAL)
 
 
 @pytest.fixture
@@ -224,4 +213,4 @@ async def test_an_archived_file_can_be_read_even_after_going_back_to_the_backup_
         status, _, error = await old.cli("recon", "get", 1, old.folder / name, "--archive", old.archive)
         assert status == 0, error
         assert hashlib.sha256((old.folder / name).read_bytes()).digest() == expected
-        old.configure(database={"payments": await loaded(postgres)})
+        old.configure(database={"payments": await kept_database(postgres, PERSONAL)})

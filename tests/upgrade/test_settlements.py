@@ -1,26 +1,17 @@
 """`settlements/` has a wrong file that 0.1.0 imported and acted on: see `write_settlements.py`."""
 
-import sqlite3
-from contextlib import closing
-
-import asyncpg
 import pytest
 
 from tests.recon.conftest import Controller
 from tests.recon.test_withdrawing import withdrawn
+from tests.upgrade.conftest import kept_database, load_gateway_book
 from tests.upgrade.write_settlements import SETTINGS, SETTLEMENTS
 
 
 @pytest.fixture
 async def database_url(postgres, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "book.sqlite")) as book:
-        book.executescript((SETTLEMENTS / "gateway.sql").read_text("utf-8"))
-    url = await postgres.create_database("kept_settlements")
-    connection = await asyncpg.connect(url)
-    await connection.execute((SETTLEMENTS / "hisaab.sql").read_text("utf-8"))
-    await connection.execute("update payments.last_known_whole set written_in = default")  # this is no restore
-    await connection.close()
-    return url
+    load_gateway_book(tmp_path, SETTLEMENTS)
+    return await kept_database(postgres, SETTLEMENTS)
 
 
 async def test_an_old_file_is_withdrawn_with_the_fixes_that_only_it_caused(open_shop):

@@ -3,22 +3,17 @@
 
 from pathlib import Path
 
-import asyncpg
 import pytest
 
 from storage.verify import verify
 from tests.shop import until
+from tests.upgrade.conftest import kept_database
 from tests.upgrade.write import SECTIONS
 
 
 @pytest.fixture
 async def database_url(postgres):
-    url = await postgres.create_database("kept_wallets")
-    connection = await asyncpg.connect(url)
-    await connection.execute((Path(__file__).with_name("wallets") / "hisaab.sql").read_text("utf-8"))
-    await connection.execute("update payments.last_known_whole set written_in = default")  # this is no restore
-    await connection.close()
-    return url
+    return await kept_database(postgres, Path(__file__).with_name("wallets"))
 
 
 async def test_disputed_top_ups_leave_their_wallets_unless_people_have_dealt_with_them(open_shop):
